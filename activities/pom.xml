@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.sepia</groupId>
+    <artifactId>sepia-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sepia-activities</artifactId>
+  <description>The side effects: Git, OpenTofu, the sandbox and the steps that write to the ledger.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sepia</groupId>
+      <artifactId>sepia-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sepia</groupId>
+      <artifactId>sepia-workflows</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+  </dependencies>
+</project>
