@@ -1,0 +1,21 @@
+package dev.sepia.core.access;
+
+import dev.sepia.core.storage.Writes;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.data.jdbc.repository.query.Query;
+import org.springframework.data.repository.Repository;
+
+interface WorkspaceRepository extends Repository<Workspace, WorkspaceId>, Writes<Workspace> {
+    Optional<Workspace> findById(WorkspaceId id);
+
+    Optional<Workspace> findByHandle(String handle);
+
+    @Query("select * from workspace where id = :id for no key update")
+    Workspace lock(WorkspaceId id);
+
+    @Query("""
+            select w.* from workspace w join member m on m.workspace_id = w.id
+            where m.principal_id = :member and w.id > :after order by w.id limit :rows""")
+    List<Workspace> list(PrincipalId member, String after, int rows);
+}
