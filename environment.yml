@@ -11,8 +11,9 @@ dependencies:
   - postgresql=18
   - git
   - openssh
-  - sel(linux): bubblewrap
-  - sel(linux): socat
+  - nodejs>=22
+  - bubblewrap # [linux]
+  - socat # [linux]
   - terraform-provider-local
   - terraform-provider-random
   - terraform-provider-tls

@@ -1,0 +1,34 @@
+package dev.sepia.cli.server;
+
+import dev.sepia.cli.shell.Exit;
+import dev.sepia.core.LedgerConfiguration;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.installation.InstallationMode;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+
+/** The ledger's services alone, for an operator's command that works on the database with no server running. */
+@EnableAutoConfiguration
+final class Ledger {
+    private Ledger() {}
+
+    static <S, R> R use(Class<S> service, Map<String, ?> settings, Function<S, R> work) {
+        var application = Applications.of(InstallationMode.PRODUCTION, Ledger.class, LedgerConfiguration.class)
+                .web(WebApplicationType.NONE)
+                .properties("logging.level.root=OFF");
+        try (var context = Applications.start(application, settings, "Its settings are listed in docs/cli.md.")) {
+            return explained(() -> work.apply(context.getBean(service)));
+        }
+    }
+
+    static <R> R explained(Supplier<R> work) {
+        try {
+            return work.get();
+        } catch (SepiaException refusal) {
+            throw Exit.FAILED.because(refusal.getMessage()).causedBy(refusal);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.sepia.cli.server;
+
+import dev.sepia.cli.shell.Action;
+import dev.sepia.cli.shell.Exit;
+import dev.sepia.cli.shell.Shell;
+import dev.sepia.core.installation.InstallationMode;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "server",
+        description = {
+            "Run the API and the MCP gateway.",
+            "Needs SEPIA_DATABASE_URL, SEPIA_DATABASE_PASSWORD, SEPIA_KEYSET_FILE and SEPIA_TEMPORAL_ADDRESS."
+        })
+public final class ServerCommand implements Action {
+    @Override
+    public Exit run(Shell shell) throws InterruptedException {
+        return Applications.serve(Applications.of(
+                InstallationMode.PRODUCTION,
+                org.springframework.util.ClassUtils.resolveClassName("dev.sepia.api.ApiApplication", null)));
+    }
+}
