@@ -1,0 +1,27 @@
+package dev.sepia.activities.sandbox;
+
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.sepia.core.capsule.RunnerProfile;
+/**
+ * A program to run for a Run.
+ *
+ * @param arguments visible to every user of the machine, so never a secret
+ * @param folder where it starts, inside the Run's work folder
+ * @param readable folders of the worker that it may read as well, at their own paths
+ * @param online whether it gets its profile's way to the network
+ */
+public record Command(
+        RunnerProfile profile,
+        Path program,
+        List<String> arguments,
+        Path folder,
+        Map<String, String> environment,
+        List<Path> readable,
+        boolean online) {
+    @Override
+    public String toString() {
+        return "Command[" + program + " " + arguments + "]";
+    }
+}

@@ -1,0 +1,16 @@
+package dev.sepia.activities.sandbox;
+
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(WorkerDirectory.class)
+class SandboxConfiguration {
+    @Bean(initMethod = "reportSelfTest")
+    Sandbox sandbox(WorkerDirectory worker, OutboundSettings outbound, OutboundTrust trust) {
+        return new Sandbox(worker, worker.folder("proxy").resolve("proxy.sock"), outbound, trust);
+    }
+}

@@ -1,0 +1,4 @@
+package dev.sepia.activities.tofu;
+
+/** @param level info, warn or error */
+public record LogLine(String level, String message) {}

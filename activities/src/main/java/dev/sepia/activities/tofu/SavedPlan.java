@@ -1,0 +1,39 @@
+package dev.sepia.activities.tofu;
+
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sepia.activities.sandbox.RunDirectory;
+/**
+ * What an apply must know of how its plan was made.
+ *
+ * @param encryption whether the module has an encryption block to switch off
+ * @param ephemeralVariables whether the variables must be given again, because a plan does not keep ephemeral ones
+ */
+record SavedPlan(
+        String tofuVersion,
+        String modulePath,
+        String lineage,
+        @Nullable String providerLock,
+        List<LockedProvider> providers,
+        boolean encryption,
+        boolean ephemeralVariables) {
+
+    static SavedPlan read(RunDirectory run) {
+        return Json.MAPPER.readValue(RunFiles.savedPlan(run), SavedPlan.class);
+    }
+
+    void write(RunDirectory run) {
+        Json.MAPPER.writeValue(RunFiles.savedPlan(run), this);
+    }
+
+    void requireVersion(String version) {
+        if (!version.equals(tofuVersion)) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "tofu_version_changed",
+                    "The plan was made with OpenTofu %s, but this worker has %s. Plan again."
+                            .formatted(tofuVersion, version));
+        }
+    }
+}
