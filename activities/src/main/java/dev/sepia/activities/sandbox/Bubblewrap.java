@@ -1,43 +1,64 @@
 package dev.sepia.activities.sandbox;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
+import dev.sepia.core.error.SepiaException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import dev.sepia.core.error.SepiaException;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says to bubblewrap what a sandboxed command may see. Whatever is not listed here does not exist for it. */
 final class Bubblewrap {
     private static final List<String> ISOLATION = List.of(
             "--unshare-all",
             "--unshare-user",
-            "--cap-drop", "ALL",
+            "--cap-drop",
+            "ALL",
             "--new-session",
             "--die-with-parent",
             // With the shell as process 1, bubblewrap returns only when every process of the sandbox is gone.
             "--as-pid-1",
-            "--hostname", "sepia",
-            "--proc", "/proc",
-            "--dev", "/dev");
+            "--hostname",
+            "sepia",
+            "--proc",
+            "/proc",
+            "--dev",
+            "/dev");
 
     /** Not all of /usr and /etc: applications, their settings and their keys are commonly installed there too. */
     private static final List<Path> SYSTEM = Stream.of(
-                    "/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share",
-                    "/usr/local/bin", "/usr/local/lib",
-                    "/bin", "/sbin", "/lib", "/lib64",
-                    "/etc/alternatives", "/etc/ld.so.cache", "/etc/passwd", "/etc/group",
-                    "/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/pki/tls/certs", "/etc/pki/ca-trust", "/etc/ca-certificates")
+                    "/usr/bin",
+                    "/usr/sbin",
+                    "/usr/lib",
+                    "/usr/lib64",
+                    "/usr/libexec",
+                    "/usr/share",
+                    "/usr/local/bin",
+                    "/usr/local/lib",
+                    "/bin",
+                    "/sbin",
+                    "/lib",
+                    "/lib64",
+                    "/etc/alternatives",
+                    "/etc/ld.so.cache",
+                    "/etc/passwd",
+                    "/etc/group",
+                    "/etc/ssl/certs",
+                    "/etc/ssl/cert.pem",
+                    "/etc/pki/tls/certs",
+                    "/etc/pki/ca-trust",
+                    "/etc/ca-certificates")
             .map(Path::of)
             .filter(Files::exists)
             .toList();
@@ -116,7 +137,8 @@ final class Bubblewrap {
             NAME_SERVICE.forEach(file -> mount(options, "--ro-bind-try", file, file));
         }
         options.addAll(List.of("--chdir", run.seenFrom(command.profile(), command.folder()), "--clearenv"));
-        String path = "%s:%s:/usr/local/bin:/usr/bin:/bin".formatted(command.program().getParent(), socat.getParent());
+        String path =
+                "%s:%s:/usr/local/bin:/usr/bin:/bin".formatted(command.program().getParent(), socat.getParent());
         Map<String, String> variables = new TreeMap<>(Map.of("HOME", HOME, "PATH", path, "LANG", "C.UTF-8"));
         variables.putAll(environment);
         variables.forEach((name, value) -> options.addAll(List.of("--setenv", name, value)));
@@ -154,7 +176,8 @@ final class Bubblewrap {
 
     private static Path program(String name) {
         return Programs.find(name)
-                .orElseThrow(() -> unavailable(name + " is not on PATH", "Install bubblewrap and socat, which need Linux"));
+                .orElseThrow(
+                        () -> unavailable(name + " is not on PATH", "Install bubblewrap and socat, which need Linux"));
     }
 
     private static SepiaException unavailable(String cause, String remedy) {

@@ -1,9 +1,10 @@
 package dev.sepia.activities.sandbox;
 
+import dev.sepia.core.capsule.RunnerProfile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
+
 /**
  * A program to run for a Run.
  *

@@ -1,11 +1,11 @@
 package dev.sepia.activities.sandbox;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Finds the programs that the worker runs. */
 public final class Programs {

@@ -2,9 +2,9 @@ package dev.sepia.activities.sandbox;
 
 import dev.sepia.core.error.ErrorCode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
@@ -24,7 +24,8 @@ public final class RunDirectories {
         RunDirectory run = named(name);
         if (run.process(RunDirectory.APPLY).mayHaveStarted()) {
             throw ErrorCode.CONFLICT.exception(
-                    "apply_already_started", "An apply was already started for " + name + ". Its state must be recorded first.");
+                    "apply_already_started",
+                    "An apply was already started for " + name + ". Its state must be recorded first.");
         }
         delete(run);
         run.createFolders();

@@ -1,11 +1,12 @@
 package dev.sepia.activities.sandbox;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.sepia.core.capsule.RunnerProfile;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The directory of one Run. A sandboxed module can write in {@link #work()} and in its temporary folder, can read
  * {@link #given()}, and sees nothing else of it.

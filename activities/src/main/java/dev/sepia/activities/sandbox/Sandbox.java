@@ -1,21 +1,21 @@
 package dev.sepia.activities.sandbox;
 
+import com.google.common.collect.Maps;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sepia.core.outbound.OutboundSettings;
-import dev.sepia.core.outbound.OutboundTrust;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import dev.sepia.core.error.SepiaException;
 import java.util.Set;
 import java.util.stream.Stream;
-import com.google.common.collect.Maps;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts commands under their runner profile. */
 public final class Sandbox {
@@ -24,8 +24,8 @@ public final class Sandbox {
 
     private static final Logger LOG = LoggerFactory.getLogger(Sandbox.class);
     private static final Set<String> KEPT_ON_HOST = Set.of("HOME", "PATH", "USER", "LOGNAME", "LANG", "TMPDIR", "TZ");
-    private static final List<String> TRUST_VARIABLES = List.of(
-            "SSL_CERT_FILE", "GIT_SSL_CAINFO", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS");
+    private static final List<String> TRUST_VARIABLES =
+            List.of("SSL_CERT_FILE", "GIT_SSL_CAINFO", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS");
 
     private final Bubblewrap bubblewrap;
     private final OutboundSettings outbound;
@@ -51,7 +51,10 @@ public final class Sandbox {
         } else {
             // The environment is set inside only: a variable such as LD_PRELOAD must not act on bubblewrap itself.
             process.start(
-                    bubblewrap.commandLine(command), run.root(), Map.of(), bubblewrap.options(run, command, environment));
+                    bubblewrap.commandLine(command),
+                    run.root(),
+                    Map.of(),
+                    bubblewrap.options(run, command, environment));
         }
         return process;
     }
@@ -78,10 +81,11 @@ public final class Sandbox {
         String proxy = guarded ? "http://127.0.0.1:" + PROXY_PORT : outbound.proxy();
         if (proxy != null && !proxy.isBlank()) {
             String direct = guarded ? "" : String.join(",", outbound.noProxy());
-            Map.of("HTTP_PROXY", proxy, "HTTPS_PROXY", proxy, "NO_PROXY", direct).forEach((name, value) -> {
-                environment.put(name, value);
-                environment.put(name.toLowerCase(Locale.ROOT), value);
-            });
+            Map.of("HTTP_PROXY", proxy, "HTTPS_PROXY", proxy, "NO_PROXY", direct)
+                    .forEach((name, value) -> {
+                        environment.put(name, value);
+                        environment.put(name.toLowerCase(Locale.ROOT), value);
+                    });
         }
         if (authorities != null) {
             Path bundle = run.given().resolve("authorities.pem");

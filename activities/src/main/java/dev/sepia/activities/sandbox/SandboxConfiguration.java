@@ -1,5 +1,6 @@
 package dev.sepia.activities.sandbox;
 
+import dev.sepia.activities.proxy.OutboundProxy;
 import dev.sepia.core.outbound.OutboundSettings;
 import dev.sepia.core.outbound.OutboundTrust;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -10,7 +11,7 @@ import org.springframework.context.annotation.Configuration;
 @EnableConfigurationProperties(WorkerDirectory.class)
 class SandboxConfiguration {
     @Bean(initMethod = "reportSelfTest")
-    Sandbox sandbox(WorkerDirectory worker, OutboundSettings outbound, OutboundTrust trust) {
-        return new Sandbox(worker, worker.folder("proxy").resolve("proxy.sock"), outbound, trust);
+    Sandbox sandbox(WorkerDirectory worker, OutboundProxy proxy, OutboundSettings outbound, OutboundTrust trust) {
+        return new Sandbox(worker, proxy.socket(), outbound, trust);
     }
 }

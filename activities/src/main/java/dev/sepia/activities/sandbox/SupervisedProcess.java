@@ -1,21 +1,21 @@
 package dev.sepia.activities.sandbox;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A command under a small shell in a session of its own, which records its start and its exit status. All that is known
@@ -86,7 +86,8 @@ public final class SupervisedProcess {
     /** Sends SIGTERM to the outermost process of the program, and only once: a second one would cut it short. */
     public synchronized void terminate(Path program) {
         while (!wasAskedToStop() && isRunning()) {
-            Optional<ProcessHandle> target = outermost(program, supervisor().stream().toList());
+            Optional<ProcessHandle> target =
+                    outermost(program, supervisor().stream().toList());
             if (target.isPresent()) {
                 UntrustedFiles.write(folder.resolve("stopping"), "");
                 target.get().destroy();

@@ -1,14 +1,16 @@
 package dev.sepia.activities.tofu;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How an apply ended.
  *
  * @param message for users; empty after a success
  * @param state the newest valid state, in a file that the module cannot change; the prior state if none was saved
  */
-public record ApplyOutcome(Status status, String message, @Nullable Path state) {
+public record ApplyOutcome(
+        Status status, String message, @Nullable Path state) {
     public enum Status {
         SUCCEEDED,
         FAILED,

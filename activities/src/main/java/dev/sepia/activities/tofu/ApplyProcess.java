@@ -1,15 +1,15 @@
 package dev.sepia.activities.tofu;
 
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.secret.SecretMask;
-import java.util.stream.Stream;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
+import dev.sepia.core.secret.SecretMask;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A handle on an apply. It keeps nothing that a restart of the worker would lose. */
 public final class ApplyProcess {
@@ -73,14 +73,17 @@ public final class ApplyProcess {
         Failure failure = reader().failure();
         if (saved.isEmpty()) {
             return new ApplyOutcome(
-                    Status.KILLED, ("OpenTofu left no valid state of at most 256 MiB. " + failure.message()).strip(), state);
+                    Status.KILLED,
+                    ("OpenTofu left no valid state of at most 256 MiB. " + failure.message()).strip(),
+                    state);
         }
         // SIGTERM ends OpenTofu outright only before it has begun to apply.
         if (process.wasAskedToStop() && (!failure.wasKilled() || failure.exitStatus() == ENDED_BY_SIGTERM)) {
             return new ApplyOutcome(Status.STOPPED, "The apply was stopped before it finished.", state);
         }
         return failure.wasKilled()
-                ? new ApplyOutcome(Status.KILLED, "OpenTofu crashed or was killed before it could save its state.", state)
+                ? new ApplyOutcome(
+                        Status.KILLED, "OpenTofu crashed or was killed before it could save its state.", state)
                 : new ApplyOutcome(Status.FAILED, failure.message(), state);
     }
 
@@ -96,7 +99,8 @@ public final class ApplyProcess {
     }
 
     private EventReader reader() {
-        return new EventReader(process, new EventFormat(mask, SavedPlan.read(run).modulePath()));
+        return new EventReader(
+                process, new EventFormat(mask, SavedPlan.read(run).modulePath()));
     }
 
     private synchronized StateCopies copies() {

@@ -1,16 +1,16 @@
 package dev.sepia.activities.tofu;
 
+import dev.sepia.core.json.Json;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Deque;
-import tools.jackson.core.JacksonException;
-import dev.sepia.core.json.Json;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
@@ -158,7 +158,8 @@ final class BlockScanner {
                 line += text.charAt(lineCountedTo) == '\n' ? 1 : 0;
             }
             outerKind = open.isEmpty() ? words.getFirst() : outerKind;
-            found.accept(new Block(open.isEmpty() ? outerKind : outerKind + "." + words.getFirst(), words.getLast(), line));
+            found.accept(
+                    new Block(open.isEmpty() ? outerKind : outerKind + "." + words.getFirst(), words.getLast(), line));
         }
         words.clear();
     }

@@ -1,15 +1,15 @@
 package dev.sepia.activities.tofu;
 
-import tools.jackson.core.JacksonException;
-import dev.sepia.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import java.util.regex.Matcher;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.sepia.core.secret.SecretMask;
 import dev.sepia.activities.tofu.JournalEntry.Kind;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.secret.SecretMask;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Turns OpenTofu's events into log lines and journal entries that hold no known secret and no terminal control. */
 record EventFormat(SecretMask mask, String modulePath) {
@@ -22,8 +22,8 @@ record EventFormat(SecretMask mask, String modulePath) {
             Map.of("apply_start", Kind.STARTED, "apply_complete", Kind.COMPLETED, "apply_errored", Kind.ERRORED);
 
     /** Advice for people who run OpenTofu by hand, about things that Sepia has arranged on purpose. */
-    private static final Pattern NOISE = Pattern.compile(
-            "\\s*(Warning: (Incomplete lock file information|Unencrypted method configured)"
+    private static final Pattern NOISE =
+            Pattern.compile("\\s*(Warning: (Incomplete lock file information|Unencrypted method configured)"
                     + "|OpenTofu has (created a lock file|made some changes)|You may now begin)");
 
     /** A line that is cut short, or is no event at all, becomes an event with just a message. */
@@ -42,7 +42,8 @@ record EventFormat(SecretMask mask, String modulePath) {
             return event.put("@message", line);
         }
         int end = line.indexOf("\",\"@module\":", cut.end());
-        return event.put("@level", cut.group(1)).put("@message", line.substring(cut.end(), end < 0 ? line.length() : end));
+        return event.put("@level", cut.group(1))
+                .put("@message", line.substring(cut.end(), end < 0 ? line.length() : end));
     }
 
     /** Whether a line of a diagnostic for people shows source code or the values in it. */

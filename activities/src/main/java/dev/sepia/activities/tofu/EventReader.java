@@ -1,22 +1,21 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
+import dev.sepia.activities.sandbox.SupervisedProcess;
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
-import tools.jackson.databind.JsonNode;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.sepia.activities.sandbox.SupervisedProcess;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Reads the {@code -json} output of a command from any offset, in bounded memory however long its lines are. */
 final class EventReader {
@@ -56,7 +55,8 @@ final class EventReader {
         }
         String message = errors.stream().limit(ERRORS_IN_MESSAGE).collect(Collectors.joining("\n"))
                 + (errors.size() > ERRORS_IN_MESSAGE ? "\nThe log has more errors." : "");
-        return new Failure(errors.isEmpty() ? complaint() : message, process.exitStatus().orElse(Failure.NO_STATUS));
+        return new Failure(
+                errors.isEmpty() ? complaint() : message, process.exitStatus().orElse(Failure.NO_STATUS));
     }
 
     /** Bubblewrap, a crash and commands without {@code -json} write to standard error. */

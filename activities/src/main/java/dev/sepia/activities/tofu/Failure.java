@@ -1,9 +1,10 @@
 package dev.sepia.activities.tofu;
 
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sepia.core.error.SepiaException;
+
 /** Why a command failed, in OpenTofu's own words, with secrets masked. */
 record Failure(String message, int exitStatus) {
     static final int NO_STATUS = -1;
@@ -39,7 +40,8 @@ record Failure(String message, int exitStatus) {
         if (REFUSED.matcher(message).find()) {
             return ErrorCode.FAILED_PRECONDITION.exception(
                     "download_refused",
-                    message + "\nIf the server has a private address, an operator must list it in sepia.outbound.allow.");
+                    message
+                            + "\nIf the server has a private address, an operator must list it in sepia.outbound.allow.");
         }
         boolean downloading = message.contains("://") || message.contains("Failed to install provider");
         return downloading && TRANSIENT.matcher(message).find()

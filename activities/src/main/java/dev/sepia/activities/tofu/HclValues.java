@@ -1,20 +1,21 @@
 package dev.sepia.activities.tofu;
 
-import java.util.stream.Collectors;
-import dev.sepia.core.error.ErrorCode;
-import tools.jackson.core.JacksonException;
-import dev.sepia.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sepia.core.state.StateFile;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.state.StateFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
 /** Has OpenTofu parse values that people wrote in HCL. */
 final class HclValues {
     private static final String DECODER = """
@@ -78,7 +79,8 @@ final class HclValues {
                     ? ", at line %d: %s".formatted(Integer.parseInt(problem.group(1)) + 1, problem.group(2))
                     : "";
             throw ErrorCode.INVALID_ARGUMENT.exception(
-                    "invalid_variable", subject + " is not valid HCL" + where + ". Use literal values, with strings in double quotes.");
+                    "invalid_variable",
+                    subject + " is not valid HCL" + where + ". Use literal values, with strings in double quotes.");
         } finally {
             UntrustedFiles.delete(folder);
         }

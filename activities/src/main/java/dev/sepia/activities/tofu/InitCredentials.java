@@ -1,9 +1,10 @@
 package dev.sepia.activities.tofu;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** What {@code tofu init} alone gets, to download private child modules and providers. */
 public record InitCredentials(List<Https> https, List<Ssh> ssh, Map<String, String> registryTokens) {
     public static final InitCredentials NONE = new InitCredentials(List.of(), List.of(), Map.of());

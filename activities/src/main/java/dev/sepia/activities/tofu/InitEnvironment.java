@@ -1,27 +1,27 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.sepia.core.json.Json;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import dev.sepia.activities.sandbox.Sandbox;
-import java.net.URI;
-import dev.sepia.activities.sandbox.UntrustedFiles;
 import static dev.sepia.activities.tofu.Quoting.shell;
 
 import com.google.common.base.CharMatcher;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.activities.sandbox.Sandbox;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.InitCredentials.Https;
 import dev.sepia.activities.tofu.InitCredentials.Ssh;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.json.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The settings and credential helpers of one {@code tofu init}. All of them are gone once it is closed. */
 final class InitEnvironment implements AutoCloseable {
@@ -59,16 +59,23 @@ final class InitEnvironment implements AutoCloseable {
     /** Writes the files, and returns the environment. */
     Map<String, String> prepare() throws IOException {
         Map<String, String> environment = new HashMap<>(Map.of(
-                "HOME", commands.path(home),
-                "TF_CLI_CONFIG_FILE", commands.path(settings()),
-                "GIT_TERMINAL_PROMPT", "0",
-                "GIT_CONFIG_NOSYSTEM", "1",
-                "GIT_SSH_VARIANT", "ssh",
-                "GIT_SSH_COMMAND", shell(commands.path(script("ssh", sshScript())))));
+                "HOME",
+                commands.path(home),
+                "TF_CLI_CONFIG_FILE",
+                commands.path(settings()),
+                "GIT_TERMINAL_PROMPT",
+                "0",
+                "GIT_CONFIG_NOSYSTEM",
+                "1",
+                "GIT_SSH_VARIANT",
+                "ssh",
+                "GIT_SSH_COMMAND",
+                shell(commands.path(script("ssh", sshScript())))));
         int count = 0;
         for (Https credential : longestFirst(credentials.https(), Https::urlPrefix)) {
             String answer = secrets.commandPrinting("username=%s\npassword=%s\n"
-                    .formatted(credential.username().strip(), credential.password().strip()));
+                    .formatted(
+                            credential.username().strip(), credential.password().strip()));
             String prefix = withoutSuffix(credential.urlPrefix());
             // Git matches whole path segments. On a bare host, ".git" would name another host.
             boolean hasPath = prefix.indexOf('/', "https://".length()) > 0;
@@ -97,7 +104,8 @@ final class InitEnvironment implements AutoCloseable {
         if (!credentials.registryTokens().isEmpty()) {
             StringBuilder cases = new StringBuilder();
             for (var token : credentials.registryTokens().entrySet()) {
-                String answer = Json.MAPPER.writeValueAsString(Map.of("token", token.getValue().strip()));
+                String answer = Json.MAPPER.writeValueAsString(
+                        Map.of("token", token.getValue().strip()));
                 cases.append("  %s) %s;;\n"
                         .formatted(shell(token.getKey().toLowerCase(Locale.ROOT)), secrets.commandPrinting(answer)));
             }
@@ -134,8 +142,8 @@ final class InitEnvironment implements AutoCloseable {
 
     /** A prefix as {@code host:port/path}, the form that the script compares. */
     private static String sshPlace(String urlPrefix) {
-        URI url = URI.create(withoutSuffix(
-                urlPrefix.contains("://") ? urlPrefix : "ssh://" + urlPrefix.replaceFirst(":/?", "/")));
+        URI url = URI.create(
+                withoutSuffix(urlPrefix.contains("://") ? urlPrefix : "ssh://" + urlPrefix.replaceFirst(":/?", "/")));
         return url.getHost() + ":" + (url.getPort() < 0 ? 22 : url.getPort()) + url.getPath();
     }
 
@@ -149,7 +157,8 @@ final class InitEnvironment implements AutoCloseable {
 
     private static <T> List<T> longestFirst(List<T> credentials, Function<T, String> prefix) {
         return credentials.stream()
-                .sorted(Comparator.comparingInt(credential -> -prefix.apply(credential).length()))
+                .sorted(Comparator.comparingInt(
+                        credential -> -prefix.apply(credential).length()))
                 .toList();
     }
 

@@ -1,20 +1,20 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ProviderSources.Use;
+import dev.sepia.core.error.ErrorCode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** {@code tofu init}: downloads child modules and providers, and runs none of their code. */
 final class Initialization {
@@ -46,7 +46,8 @@ final class Initialization {
         if (failure.isPresent() && !ownLock && keptLock != null) {
             String loosened = without(keptLock, failure.get());
             if (!loosened.equals(keptLock)) {
-                commands.warn("The module now asks for other provider versions than the last Run used. Choosing again.");
+                commands.warn(
+                        "The module now asks for other provider versions than the last Run used. Choosing again.");
                 UntrustedFiles.write(module.lockFile(), loosened);
                 failure = init(Use.CACHE_FIRST, backend, encryption, List.of());
             }
@@ -69,8 +70,8 @@ final class Initialization {
 
     private Optional<Failure> init(Use use, boolean backend, boolean encryption, List<String> options)
             throws IOException {
-        List<String> arguments = new ArrayList<>(
-                List.of("init", "-json", "-input=false", "-lock=false", "-backend=" + backend, commands.variablesOption()));
+        List<String> arguments = new ArrayList<>(List.of(
+                "init", "-json", "-input=false", "-lock=false", "-backend=" + backend, commands.variablesOption()));
         arguments.addAll(options);
         boolean cached = sources.hasCache(scope);
         Optional<Failure> failure;
@@ -89,7 +90,10 @@ final class Initialization {
             UntrustedFiles.delete(module.defaultState());
         }
         // A lock file made on another platform can vouch for a provider's archive, but not for an unpacked copy.
-        if (cached && use != Use.NO_CACHE && failure.isPresent() && failure.get().message().contains("checksum")) {
+        if (cached
+                && use != Use.NO_CACHE
+                && failure.isPresent()
+                && failure.get().message().contains("checksum")) {
             commands.warn("The lock file does not cover the cached copy of a provider. Downloading it again.");
             UntrustedFiles.delete(module.providerFolder());
             return init(Use.NO_CACHE, backend, encryption, options);

@@ -1,19 +1,19 @@
 package dev.sepia.activities.tofu;
 
-import java.util.function.Consumer;
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.activities.tofu.BlockScanner.Block;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.sepia.activities.sandbox.UntrustedFiles;
-import dev.sepia.activities.tofu.BlockScanner.Block;
+import java.util.function.Consumer;
 
 /** Which blocks a root module has. It spares OpenTofu starts, and finds the backend, which OpenTofu does not report. */
 final class ModuleOutline {
@@ -47,7 +47,8 @@ final class ModuleOutline {
                     || !Files.isRegularFile(file)
                     || Files.size(file) > LARGEST_FILE) {
                 throw ErrorCode.INVALID_ARGUMENT.exception(
-                        "invalid_module", name + " must be a file of at most 32 MiB, or a link to one in the repository.");
+                        "invalid_module",
+                        name + " must be a file of at most 32 MiB, or a link to one in the repository.");
             }
             String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
             Consumer<Block> found = block -> outline.add(name, block);
@@ -81,7 +82,8 @@ final class ModuleOutline {
         return places.entrySet().stream()
                 .filter(place ->
                         BACKENDS.contains(place.getKey()) || place.getKey().equals(ENCRYPTION))
-                .map(place -> place.getValue() + " has its own " + place.getKey().replace("terraform.", "") + " block")
+                .map(place ->
+                        place.getValue() + " has its own " + place.getKey().replace("terraform.", "") + " block")
                 .findFirst();
     }
 

@@ -1,23 +1,23 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.Collection;
-import java.util.function.Consumer;
-import dev.sepia.core.error.ErrorCode;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.sepia.core.json.Json;
-import java.util.List;
-import java.nio.file.Path;
+import com.google.common.base.Suppliers;
 import dev.sepia.activities.sandbox.Programs;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.Sandbox;
-import dev.sepia.core.secret.SecretMask;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
 import dev.sepia.activities.sandbox.WorkerDirectory;
-import com.google.common.base.Suppliers;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.secret.SecretMask;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 

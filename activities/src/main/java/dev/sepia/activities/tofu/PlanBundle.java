@@ -1,22 +1,22 @@
 package dev.sepia.activities.tofu;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.activities.sandbox.UntrustedFiles;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.nio.file.FileVisitResult;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -48,7 +48,8 @@ final class PlanBundle extends SimpleFileVisitor<Path> {
         GzipParameters fastest = new GzipParameters();
         fastest.setCompressionLevel(Deflater.BEST_SPEED);
         try (var archive = new TarArchiveOutputStream(
-                new GzipCompressorOutputStream(new BufferedOutputStream(Files.newOutputStream(bundle)), fastest), "UTF-8")) {
+                new GzipCompressorOutputStream(new BufferedOutputStream(Files.newOutputStream(bundle)), fastest),
+                "UTF-8")) {
             archive.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             PlanBundle visitor = new PlanBundle(module, archive);
             for (Path part : parts(run)) {
@@ -87,7 +88,11 @@ final class PlanBundle extends SimpleFileVisitor<Path> {
 
     private static List<Path> parts(RunDirectory run) {
         return List.of(
-                RunFiles.savedPlan(run), RunFiles.plan(run), RunFiles.priorState(run), RunFiles.variables(run), run.source());
+                RunFiles.savedPlan(run),
+                RunFiles.plan(run),
+                RunFiles.priorState(run),
+                RunFiles.variables(run),
+                run.source());
     }
 
     @Override
@@ -129,7 +134,8 @@ final class PlanBundle extends SimpleFileVisitor<Path> {
                     "The repository, its child modules and the files that the plan wrote are over 1 GiB or 200,000 files."
                             + " Keep large artefacts outside the repository.");
         }
-        TarArchiveEntry entry = new TarArchiveEntry(module.run().root().relativize(path).toString(), type);
+        TarArchiveEntry entry =
+                new TarArchiveEntry(module.run().root().relativize(path).toString(), type);
         entry.setSize(size);
         return entry;
     }

@@ -1,13 +1,15 @@
 package dev.sepia.activities.tofu;
 
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import tools.jackson.databind.JsonNode;
+
 /**
  * What to plan.
  *
+ * @param inheritedVariables values from the last apply; they yield to the others, and go if no longer declared
  * @param variableFile the text of a .tfvars file; {@code variables} win over it
  * @param startEmpty whether a module that keeps its state elsewhere may start without that state
  * @param providerLock the lock file of the previous Run; the repository's own wins
@@ -18,6 +20,7 @@ public record PlanRequest(
         RunAccess access,
         String modulePath,
         PlanMode mode,
+        Map<String, JsonNode> inheritedVariables,
         Map<String, JsonNode> variables,
         @Nullable String variableFile,
         @Nullable Path priorState,
@@ -42,6 +45,7 @@ public record PlanRequest(
         private final RunAccess access;
         private String modulePath = ".";
         private PlanMode mode = PlanMode.NORMAL;
+        private Map<String, JsonNode> inheritedVariables = Map.of();
         private Map<String, JsonNode> variables = Map.of();
         private @Nullable String variableFile;
         private @Nullable Path priorState;
@@ -62,6 +66,11 @@ public record PlanRequest(
 
         public Builder mode(PlanMode mode) {
             this.mode = mode;
+            return this;
+        }
+
+        public Builder inheritedVariables(Map<String, JsonNode> inheritedVariables) {
+            this.inheritedVariables = inheritedVariables;
             return this;
         }
 
@@ -106,7 +115,19 @@ public record PlanRequest(
         }
 
         public PlanRequest build() {
-            return new PlanRequest(access, modulePath, mode, variables, variableFile, priorState, startEmpty, providerLock, imports, allowedProviders, producerStates);
+            return new PlanRequest(
+                    access,
+                    modulePath,
+                    mode,
+                    inheritedVariables,
+                    variables,
+                    variableFile,
+                    priorState,
+                    startEmpty,
+                    providerLock,
+                    imports,
+                    allowedProviders,
+                    producerStates);
         }
     }
 }

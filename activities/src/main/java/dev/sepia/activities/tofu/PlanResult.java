@@ -1,26 +1,33 @@
 package dev.sepia.activities.tofu;
 
-import tools.jackson.databind.JsonNode;
+import dev.sepia.core.diff.PlanDiff;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sepia.core.diff.PlanDiff;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /**
  * @param planJson the output of {@code tofu show -json}, with sensitive values in clear
- * @param variables the variable file's values and the explicit ones, merged and converted
- * @param secrets the values of sensitive variables and outputs
+ * @param variables the inherited values, the variable file's and the explicit ones, merged and converted
+ * @param variableSecrets the values of sensitive variables
+ * @param outputSecrets the values of sensitive outputs, as far as the plan knows them
  * @param bundle all that another worker needs to apply the plan, except providers and credentials
  */
 public record PlanResult(
         Path planJson,
         PlanDiff diff,
         Map<String, JsonNode> variables,
-        Set<String> secrets,
+        Set<String> variableSecrets,
+        Set<String> outputSecrets,
         @Nullable String providerLock,
         List<LockedProvider> providers,
         Path bundle) {
+    public Set<String> secrets() {
+        return com.google.common.collect.Sets.union(variableSecrets, outputSecrets);
+    }
+
     @Override
     public String toString() {
         return "PlanResult[" + diff.summary() + "]";

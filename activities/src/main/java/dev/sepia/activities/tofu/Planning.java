@@ -1,20 +1,20 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.diff.PlanDiff;
+import dev.sepia.core.diff.PlanJson;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.sepia.core.state.StateFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sepia.core.diff.PlanDiff;
-import dev.sepia.core.diff.PlanJson;
-import dev.sepia.activities.sandbox.RunDirectory;
 import java.util.Set;
-import dev.sepia.core.state.StateFile;
-import dev.sepia.activities.sandbox.UntrustedFiles;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -64,7 +64,7 @@ final class Planning {
                 .output();
 
         PlanJson json = PlanJson.read(planJson);
-        Set<String> secrets = new HashSet<>(json.secrets());
+        Set<String> secrets = new HashSet<>(json.variableSecrets());
         secrets.addAll(variables.secrets());
         commands.addSecrets(secrets);
         PlanDiff diff =
@@ -72,7 +72,15 @@ final class Planning {
 
         boolean ephemeral = outline.has(ModuleOutline.EPHEMERAL_VARIABLE);
         new SavedPlan(tofuVersion, module.path(), prior.lineage(), lock, providers, encryption, ephemeral).write(run);
-        return new PlanResult(planJson, diff, variables.values(), secrets, lock, providers, PlanBundle.pack(module));
+        return new PlanResult(
+                planJson,
+                diff,
+                variables.values(),
+                secrets,
+                json.outputSecrets(),
+                lock,
+                providers,
+                PlanBundle.pack(module));
     }
 
     private void savePlan(Map<String, String> environment, List<Path> readable) {
@@ -92,7 +100,8 @@ final class Planning {
         }
         if (!UntrustedFiles.copyOut(written, RunFiles.plan(run), RunFiles.LARGEST_FILE)) {
             throw ErrorCode.RESOURCE_EXHAUSTED.exception(
-                    "plan_too_large", "OpenTofu left no plan file of at most 256 MiB. Split the module into several Capsules.");
+                    "plan_too_large",
+                    "OpenTofu left no plan file of at most 256 MiB. Split the module into several Capsules.");
         }
     }
 

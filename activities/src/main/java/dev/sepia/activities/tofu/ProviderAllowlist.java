@@ -4,6 +4,7 @@ import dev.sepia.core.error.ErrorCode;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /** Refuses providers that a Workspace has not allowed. It is asked after init, which runs none of them. */
 final class ProviderAllowlist {
     private ProviderAllowlist() {}

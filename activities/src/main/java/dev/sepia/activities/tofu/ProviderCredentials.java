@@ -1,20 +1,21 @@
 package dev.sepia.activities.tofu;
 
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.error.ErrorCode;
-import java.util.HashMap;
-import tools.jackson.core.JacksonException;
+import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.secret.SecretMask;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.capsule.RunnerProfile;
-import dev.sepia.core.secret.SecretMask;
-import dev.sepia.core.error.SepiaException;
 import java.util.stream.Stream;
-import dev.sepia.activities.sandbox.UntrustedFiles;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
 /** What plan and apply get to reach a cloud. */
 public record ProviderCredentials(Map<String, String> env, List<File> files) {
     public static final ProviderCredentials NONE = new ProviderCredentials(Map.of(), List.of());
@@ -23,7 +24,8 @@ public record ProviderCredentials(Map<String, String> env, List<File> files) {
     private static final Pattern FILE_NAME = Pattern.compile("(?!\\.\\.?$)[A-Za-z0-9_.-]{1,128}");
 
     /** @param envName the environment variable that is set to the file's path */
-    public record File(String name, String content, @Nullable String envName) {
+    public record File(
+            String name, String content, @Nullable String envName) {
         @Override
         public String toString() {
             return "File[" + name + "]";

@@ -1,21 +1,21 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.file.StandardCopyOption;
-import java.net.URI;
-import dev.sepia.activities.sandbox.UntrustedFiles;
-import dev.sepia.activities.sandbox.WorkerDirectory;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.activities.sandbox.WorkerDirectory;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where providers come from: the operator's mirrors, or else the registries, behind a cache for each scope. Runs only
@@ -41,7 +41,9 @@ final class ProviderSources {
         this.worker = worker;
         this.networkMirror = settings.networkMirror();
         try {
-            this.mirror = settings.providerMirror() == null ? null : settings.providerMirror().toRealPath();
+            this.mirror = settings.providerMirror() == null
+                    ? null
+                    : settings.providerMirror().toRealPath();
         } catch (IOException e) {
             throw new IllegalArgumentException(
                     "sepia.tofu.provider-mirror: there is no folder " + settings.providerMirror(), e);

@@ -1,6 +1,7 @@
 package dev.sepia.activities.tofu;
 
 import java.util.stream.Collectors;
+
 /** Makes any text a literal of the languages that Sepia generates files in. */
 final class Quoting {
     private Quoting() {}

@@ -1,19 +1,20 @@
 package dev.sepia.activities.tofu;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.sepia.activities.sandbox.RunDirectory;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import dev.sepia.activities.sandbox.UntrustedFiles;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /**
  * The folder of a checkout in which OpenTofu runs, and the files that Sepia adds to it.
@@ -41,7 +42,8 @@ record RootModule(RunDirectory run, String path) {
             }
             throw ErrorCode.INVALID_ARGUMENT.exception(
                     "module_not_found",
-                    "The repository has no .tf or .tofu file at path \"%s\". %s".formatted(path, suggestion(run.source())));
+                    "The repository has no .tf or .tofu file at path \"%s\". %s"
+                            .formatted(path, suggestion(run.source())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -54,7 +56,8 @@ record RootModule(RunDirectory run, String path) {
                 || !module.folder().toRealPath().equals(module.folder())
                 || Files.isSymbolicLink(module.dataFolder())) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
-                    "module_moved", "The module replaced its own folder while it was planned, so it cannot be applied.");
+                    "module_moved",
+                    "The module replaced its own folder while it was planned, so it cannot be applied.");
         }
         UntrustedFiles.list(module.dataFolder()).stream()
                 .filter(entry -> !entry.endsWith("modules"))

@@ -1,10 +1,11 @@
 package dev.sepia.activities.tofu;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import dev.sepia.core.capsule.RunnerProfile;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * What a Run may reach.
  *

@@ -1,7 +1,8 @@
 package dev.sepia.activities.tofu;
 
-import java.nio.file.Path;
 import dev.sepia.activities.sandbox.RunDirectory;
+import java.nio.file.Path;
+
 /** The files that a plan and its apply have in common. */
 final class RunFiles {
     static final long LARGEST_FILE = 256L << 20;

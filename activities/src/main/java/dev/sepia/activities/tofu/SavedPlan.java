@@ -1,10 +1,11 @@
 package dev.sepia.activities.tofu;
 
+import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sepia.activities.sandbox.RunDirectory;
+
 /**
  * What an apply must know of how its plan was made.
  *

@@ -1,20 +1,20 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.capsule.RunnerProfile;
+import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets secrets to the credential helpers of init. In a sandbox they come over sockets: a module's {@code source} may

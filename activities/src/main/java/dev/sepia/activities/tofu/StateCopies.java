@@ -1,19 +1,19 @@
 package dev.sepia.activities.tofu;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.error.SepiaException;
-import java.nio.file.StandardCopyOption;
-import dev.sepia.core.state.StateFile;
-import java.io.UncheckedIOException;
-import dev.sepia.activities.sandbox.UntrustedFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.state.StateFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.Optional;
 
 /** Takes copies of an apply's state. OpenTofu rewrites the file in place, so only a copy can be checked and trusted. */
 final class StateCopies {

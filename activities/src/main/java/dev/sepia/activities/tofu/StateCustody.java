@@ -1,17 +1,18 @@
 package dev.sepia.activities.tofu;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
+import dev.sepia.core.state.StateFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import java.nio.file.StandardCopyOption;
-import dev.sepia.core.state.StateFile;
 import java.util.stream.Stream;
-import dev.sepia.activities.sandbox.UntrustedFiles;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /** Sees to it that a module plans from the state that Sepia holds, wherever its author meant to keep it. */
 final class StateCustody {
@@ -49,11 +50,12 @@ final class StateCustody {
     }
 
     private static void refuseStateElsewhere(RootModule module, ModuleOutline outline) {
-        Optional<String> evidence = outline.stateBlock().or(() -> COMMITTED.stream()
-                .map(module.folder()::resolve)
-                .filter(file -> Files.exists(file, NOFOLLOW_LINKS))
-                .map(file -> "The repository holds " + module.nameOf(file))
-                .findFirst());
+        Optional<String> evidence = outline.stateBlock()
+                .or(() -> COMMITTED.stream()
+                        .map(module.folder()::resolve)
+                        .filter(file -> Files.exists(file, NOFOLLOW_LINKS))
+                        .map(file -> "The repository holds " + module.nameOf(file))
+                        .findFirst());
         if (evidence.isPresent()) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "state_elsewhere",

@@ -1,21 +1,21 @@
 package dev.sepia.activities.tofu;
 
-import java.util.function.BooleanSupplier;
 import dev.sepia.activities.sandbox.Command;
-import java.util.function.Consumer;
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.Sandbox;
+import dev.sepia.activities.sandbox.SupervisedProcess;
+import dev.sepia.core.secret.SecretMask;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.activities.sandbox.Sandbox;
-import dev.sepia.core.secret.SecretMask;
 import java.util.Set;
-import dev.sepia.activities.sandbox.SupervisedProcess;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Runs the OpenTofu commands of one Run, with its profile, its log and its secrets. */
 final class TofuCommands {
@@ -120,7 +120,8 @@ final class TofuCommands {
     }
 
     /** Runs a command without the network, for its output, and throws if it fails. */
-    SupervisedProcess capture(List<String> arguments, Path folder, Map<String, String> environment, List<Path> readable) {
+    SupervisedProcess capture(
+            List<String> arguments, Path folder, Map<String, String> environment, List<Path> readable) {
         SupervisedProcess process = finish(command(arguments, folder, environment, readable, false));
         if (!succeeded(process)) {
             throw failure(process).ofPlan();
@@ -168,7 +169,8 @@ final class TofuCommands {
     private Command command(
             List<String> arguments, Path folder, Map<String, String> environment, List<Path> readable, boolean online) {
         // Naming a file keeps the settings of the worker's own user out, in profile host too.
-        Map<String, String> variables = new HashMap<>(Map.of("TF_CLI_CONFIG_FILE", "/dev/null", "TF_IN_AUTOMATION", "1"));
+        Map<String, String> variables =
+                new HashMap<>(Map.of("TF_CLI_CONFIG_FILE", "/dev/null", "TF_IN_AUTOMATION", "1"));
         variables.putAll(environment);
         return new Command(access.profile(), program, arguments, folder, variables, readable, online);
     }

@@ -1,8 +1,8 @@
 package dev.sepia.activities.tofu;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.net.URI;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /**
@@ -12,4 +12,5 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
  * @param networkMirror the HTTPS address of a provider network mirror
  */
 @ConfigurationProperties("sepia.tofu")
-public record TofuSettings(@Nullable Path providerMirror, @Nullable URI networkMirror) {}
+public record TofuSettings(
+        @Nullable Path providerMirror, @Nullable URI networkMirror) {}

@@ -1,20 +1,20 @@
 package dev.sepia.activities.tofu;
 
+import com.google.common.collect.Sets;
+import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.core.error.ErrorCode;
-import java.util.HashSet;
-import java.io.IOException;
 import dev.sepia.core.json.Json;
-import tools.jackson.databind.JsonNode;
+import dev.sepia.core.secret.SecretMask;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sepia.core.secret.SecretMask;
 import java.util.Set;
-import dev.sepia.activities.sandbox.SupervisedProcess;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import com.google.common.collect.Sets;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The values that a plan gets. They are passed in a file, never as arguments.
@@ -25,11 +25,12 @@ record Variables(Map<String, JsonNode> values, Set<String> secrets) {
     /** Also writes the file, and has the secrets masked from here on. */
     static Variables resolve(PlanRequest request, ModuleOutline outline, TofuCommands commands) throws IOException {
         HclValues hcl = new HclValues(commands);
-        Map<String, JsonNode> values = new TreeMap<>();
+        Map<String, JsonNode> values = new TreeMap<>(request.inheritedVariables());
         if (request.variableFile() != null && !request.variableFile().isBlank()) {
             values.putAll(hcl.file(request.variableFile()));
         }
         values.putAll(request.variables());
+        values.values().removeIf(JsonNode::isNull);
         Path file = RunFiles.variables(commands.run());
         Json.MAPPER.writeValue(file, values);
 
@@ -37,9 +38,13 @@ record Variables(Map<String, JsonNode> values, Set<String> secrets) {
         if (needsDeclarations(values, outline)) {
             Optional<JsonNode> declarations = declarations(commands);
             if (declarations.isPresent()) {
-                dropUndeclared(values, request.variables().keySet(), declarations.get(), commands);
+                dropUndeclared(
+                        values,
+                        Sets.intersection(request.variables().keySet(), values.keySet()),
+                        declarations.get(),
+                        commands);
                 values.replaceAll((name, value) ->
-                        request.variables().containsKey(name) ? converted(name, value, declarations.get().path(name), hcl) : value);
+                        converted(name, value, declarations.get().path(name), hcl));
                 values.forEach((name, value) -> {
                     if (isSecret(declarations.get().path(name))) {
                         secrets.addAll(SecretMask.valuesIn(value));
@@ -83,11 +88,13 @@ record Variables(Map<String, JsonNode> values, Set<String> secrets) {
             throw ErrorCode.INVALID_ARGUMENT.exception(
                     "undeclared_variable",
                     "The module declares no variable %s. It declares %s. Correct the name, or remove the variable."
-                            .formatted(String.join(", ", unknown), declared.isEmpty() ? "none" : String.join(", ", declared)));
+                            .formatted(
+                                    String.join(", ", unknown),
+                                    declared.isEmpty() ? "none" : String.join(", ", declared)));
         }
         for (String name : Sets.difference(values.keySet(), declared).immutableCopy()) {
             values.remove(name);
-            commands.warn("The variable file sets " + name + ", which the module does not declare.");
+            commands.warn("Variable " + name + " is left out, because the module does not declare it.");
         }
     }
 

@@ -1,17 +1,5 @@
 package dev.sepia.activities.tofu;
 
-import java.util.function.Consumer;
-import dev.sepia.core.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.capsule.RunnerProfile;
-import dev.sepia.core.state.StateFile;
-import dev.sepia.activities.sandbox.SupervisedProcess;
-import dev.sepia.activities.sandbox.UntrustedFiles;
 import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
 import static dev.sepia.activities.tofu.TestWorker.variables;
@@ -19,9 +7,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.SupervisedProcess;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
 import dev.sepia.activities.tofu.JournalEntry.Kind;
+import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.diff.PlanDiff.Summary;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.state.StateFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +49,9 @@ class PlanAndApplyTest {
     @EnumSource
     void aPlainModuleCostsThreeStartsOfOpenTofu(RunnerProfile profile) {
         RunDirectory planned = worker.checkout("main.tf", GREETING);
-        PlanRequest request = PlanRequest.builder(access(profile)).variables(variables("{\"name\":\"you\"}")).build();
+        PlanRequest request = PlanRequest.builder(access(profile))
+                .variables(variables("{\"name\":\"you\"}"))
+                .build();
 
         PlanResult plan = worker.tofu.plan(planned, request, worker.log::add, () -> false);
         RunDirectory applied = worker.prepare(plan, access(profile));
@@ -63,7 +65,10 @@ class PlanAndApplyTest {
                 .extracting(JournalEntry::kind, JournalEntry::address, JournalEntry::id)
                 .containsExactly(
                         tuple(Kind.STARTED, "terraform_data.greeting", null),
-                        tuple(Kind.COMPLETED, "terraform_data.greeting", state.instances().getFirst().id()));
+                        tuple(
+                                Kind.COMPLETED,
+                                "terraform_data.greeting",
+                                state.instances().getFirst().id()));
         assertThat(planned.processes().size() + applied.processes().size()).isEqualTo(3);
     }
 
@@ -82,7 +87,8 @@ class PlanAndApplyTest {
         PlanResult drift = worker.plan(request().mode(PlanMode.DRIFT).priorState(state), "main.tf", module);
         PlanResult removal = worker.plan(request().priorState(state), "main.tf", "", "note.txt", "text");
 
-        assertThat(first.providers()).containsExactly(new LockedProvider("registry.opentofu.org/hashicorp/local", "2.0.0"));
+        assertThat(first.providers())
+                .containsExactly(new LockedProvider("registry.opentofu.org/hashicorp/local", "2.0.0"));
         assertThat(Files.size(first.bundle())).isLessThan(100_000);
         assertThat(drift.diff().resources().getFirst().actions()).containsExactly("delete");
         assertThat(removal.diff().isDestructive()).isTrue();
@@ -117,7 +123,8 @@ class PlanAndApplyTest {
                 UntrustedFiles.write(run.source().resolve("envs/prod/written"), "made by the plan");
             }
         };
-        PlanResult plan = worker.tofu.plan(run, request().modulePath("envs/prod/").build(), writeWhilePlanning, () -> false);
+        PlanResult plan =
+                worker.tofu.plan(run, request().modulePath("envs/prod/").build(), writeWhilePlanning, () -> false);
 
         TestWorker other = new TestWorker(root.resolve("second"));
 
@@ -137,17 +144,21 @@ class PlanAndApplyTest {
                 """;
         worker.mirror("random", "1.0.0");
         worker.mirror("local", "1.0.0");
-        String lock = worker.plan(request(), "main.tf", module.formatted(">= 1.0.0")).providerLock();
+        String lock =
+                worker.plan(request(), "main.tf", module.formatted(">= 1.0.0")).providerLock();
         worker.mirror("random", "2.0.0");
         worker.mirror("local", "2.0.0");
 
-        assertThat(worker.plan(request().providerLock(lock), "main.tf", module.formatted(">= 1.0.0")).providers())
+        assertThat(worker.plan(request().providerLock(lock), "main.tf", module.formatted(">= 1.0.0"))
+                        .providers())
                 .extracting(LockedProvider::version)
                 .containsExactly("1.0.0", "1.0.0");
-        assertThat(worker.plan(request().providerLock(lock), "main.tf", module.formatted(">= 2.0.0")).providers())
+        assertThat(worker.plan(request().providerLock(lock), "main.tf", module.formatted(">= 2.0.0"))
+                        .providers())
                 .extracting(LockedProvider::version)
                 .containsExactly("1.0.0", "2.0.0");
-        assertThatThrownBy(() -> worker.plan(request(), "main.tf", module.formatted(">= 2.0.0"), ".terraform.lock.hcl", lock))
+        assertThatThrownBy(() ->
+                        worker.plan(request(), "main.tf", module.formatted(">= 2.0.0"), ".terraform.lock.hcl", lock))
                 .hasMessageContaining("does not match configured version constraint");
     }
 
@@ -155,14 +166,19 @@ class PlanAndApplyTest {
     void aProviderOutsideTheAllowlistIsRefusedBeforeItRuns() throws IOException {
         worker.mirror("random", "1.0.0");
         String[] files = {
-            "main.tf", "module \"child\" { source = \"./child\" }", "child/main.tf", "resource \"random_pet\" \"pet\" {}"
+            "main.tf",
+            "module \"child\" { source = \"./child\" }",
+            "child/main.tf",
+            "resource \"random_pet\" \"pet\" {}"
         };
 
         assertThatThrownBy(() -> worker.plan(request().allowedProviders(List.of("hashicorp/local", "hashi/*")), files))
                 .hasFieldOrPropertyWithValue("reason", "provider_not_allowed")
                 .hasMessageContaining("registry.opentofu.org/hashicorp/random");
         assertThat(worker.runs.list().getFirst().processes()).hasSize(1);
-        assertThat(worker.plan(request().allowedProviders(List.of("HashiCorp/*")), files).providers()).hasSize(1);
+        assertThat(worker.plan(request().allowedProviders(List.of("HashiCorp/*")), files)
+                        .providers())
+                .hasSize(1);
     }
 
     @Test
@@ -170,23 +186,27 @@ class PlanAndApplyTest {
         String id = "a\"${file(\"x\")}$${b}%{ if }\\é";
         PlanResult plan = worker.plan(
                 request().imports(List.of(new PlanRequest.Import("terraform_data.found[\"a b\"]", id))),
-                "main.tf", "resource \"terraform_data\" \"found\" { for_each = toset([\"a b\"]) }");
+                "main.tf",
+                "resource \"terraform_data\" \"found\" { for_each = toset([\"a b\"]) }");
 
         assertThat(plan.diff().resources().getFirst().importing()).isTrue();
         assertThat(StateFile.read(worker.apply(plan).state()).instances())
                 .containsExactly(new StateFile.Instance("terraform_data.found[\"a b\"]", id));
-        assertThatThrownBy(() -> worker.plan(request().imports(List.of(new PlanRequest.Import("a.b\n}", "1"))), "main.tf", ""))
+        assertThatThrownBy(() ->
+                        worker.plan(request().imports(List.of(new PlanRequest.Import("a.b\n}", "1"))), "main.tf", ""))
                 .hasFieldOrPropertyWithValue("reason", "invalid_import");
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SANDBOX", "HOST"})
     void aConsumerReadsItsProducersState(RunnerProfile profile) throws IOException {
-        Path producer = worker.apply(worker.plan(request(), "main.tf", "output \"zone\" { value = \"north\" }")).state();
+        Path producer = worker.apply(worker.plan(request(), "main.tf", "output \"zone\" { value = \"north\" }"))
+                .state();
 
         PlanResult plan = worker.plan(
                 PlanRequest.builder(access(profile)).producerStates(Map.of("network", Files.readAllBytes(producer))),
-                "main.tf", """
+                "main.tf",
+                """
                 data "terraform_remote_state" "network" {
                   backend = "local"
                   config  = { path = ".sepia/remote-state/network.tfstate" }
@@ -194,20 +214,30 @@ class PlanAndApplyTest {
                 output "zone" { value = data.terraform_remote_state.network.outputs.zone }
                 """);
 
-        assertThat(plan.diff().outputs().getFirst().attributes().getFirst().after().asString()).isEqualTo("north");
+        assertThat(plan.diff()
+                        .outputs()
+                        .getFirst()
+                        .attributes()
+                        .getFirst()
+                        .after()
+                        .asString())
+                .isEqualTo("north");
     }
 
     @Test
     void mistakesAreNamedWithFileAndLine() {
-        assertThatThrownBy(() -> worker.plan(request().modulePath("deploi"), "deploy/main.tf", "", "envs/prod/a.tofu", ""))
+        assertThatThrownBy(
+                        () -> worker.plan(request().modulePath("deploi"), "deploy/main.tf", "", "envs/prod/a.tofu", ""))
                 .hasMessageContaining("\"deploi\"")
                 .hasMessageEndingWith("deploy, envs/prod");
         assertThatThrownBy(() -> worker.plan(request().modulePath("../.."), "main.tf", ""))
                 .hasFieldOrPropertyWithValue("reason", "module_not_found");
-        assertThatThrownBy(() -> worker.plan(request().modulePath("deploy"), "deploy/main.tf", "\nlocals { a = = \"hidden\" }"))
+        assertThatThrownBy(() ->
+                        worker.plan(request().modulePath("deploy"), "deploy/main.tf", "\nlocals { a = = \"hidden\" }"))
                 .hasMessageStartingWith("deploy/main.tf:2: Invalid expression")
                 .hasMessageNotContaining("hidden");
-        assertThatThrownBy(() -> worker.plan(request(), "main.tf", "resource \"random_pet\" \"pet\" {\n\n  a = = \"hidden\"\n}"))
+        assertThatThrownBy(() ->
+                        worker.plan(request(), "main.tf", "resource \"random_pet\" \"pet\" {\n\n  a = = \"hidden\"\n}"))
                 .hasMessageContaining("main.tf:3: Invalid expression")
                 .hasMessageNotContaining("hidden");
         assertThatThrownBy(() -> worker.plan(request(), "main.tf", GREETING))

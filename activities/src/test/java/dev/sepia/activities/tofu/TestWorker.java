@@ -1,26 +1,27 @@
 package dev.sepia.activities.tofu;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sepia.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.sepia.core.outbound.OutboundSettings;
-import dev.sepia.core.outbound.OutboundTrust;
-import java.nio.file.Path;
 import dev.sepia.activities.sandbox.RunDirectories;
 import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.activities.sandbox.Sandbox;
-import java.util.Set;
-import java.util.UUID;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.sandbox.WorkerDirectory;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
 /** A worker's OpenTofu, wired by hand over a directory of the test's own. */
 final class TestWorker {
     final WorkerDirectory directory;
@@ -31,14 +32,18 @@ final class TestWorker {
 
     /** Its mirror is what the test puts in {@code root/mirror}, so that no registry is ever asked. */
     TestWorker(Path root) {
-        this(root, new WorkerDirectory(root).folder("proxy").resolve("proxy.sock"),
-                new TofuSettings(new WorkerDirectory(root).folder("mirror"), null), OutboundSettings.allowing());
+        this(
+                root,
+                new WorkerDirectory(root).folder("proxy").resolve("proxy.sock"),
+                new TofuSettings(new WorkerDirectory(root).folder("mirror"), null),
+                OutboundSettings.allowing());
     }
 
     TestWorker(Path root, Path proxySocket, TofuSettings settings, OutboundSettings outbound) {
         directory = new WorkerDirectory(root);
         runs = new RunDirectories(directory);
-        tofu = new OpenTofu(new Sandbox(directory, proxySocket, outbound, new OutboundTrust(outbound)), directory, settings);
+        tofu = new OpenTofu(
+                new Sandbox(directory, proxySocket, outbound, new OutboundTrust(outbound)), directory, settings);
     }
 
     static RunAccess access(RunnerProfile profile, String... secrets) {
@@ -50,7 +55,10 @@ final class TestWorker {
     }
 
     static Map<String, JsonNode> variables(String json) {
-        return Json.MAPPER.readTree(json).propertyStream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return Json.MAPPER
+                .readTree(json)
+                .propertyStream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The binary of one of the toolchain's providers. */
@@ -64,8 +72,8 @@ final class TestWorker {
 
     void mirror(String type, String version) throws IOException {
         Path binary = providerBinary(type);
-        Path folder = directory.folder(
-                "mirror/registry.opentofu.org/hashicorp/%s/%s/%s".formatted(type, version, binary.getParent().getFileName()));
+        Path folder = directory.folder("mirror/registry.opentofu.org/hashicorp/%s/%s/%s"
+                .formatted(type, version, binary.getParent().getFileName()));
         Files.copy(binary, folder.resolve("terraform-provider-" + type));
     }
 

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -36,9 +35,9 @@ public final class PlanJson {
     private static final String DECLARATIONS = "/configuration/root_module/variables";
 
     private final Path file;
-    private final Set<String> secrets = new HashSet<>();
+    private final Set<String> variableSecrets = new HashSet<>();
+    private final Set<String> outputSecrets = new HashSet<>();
     private final Set<String> sensitiveAttributes = new HashSet<>();
-    private final Set<String> declaredVariables = new TreeSet<>();
 
     private PlanJson(Path file) {
         this.file = file;
@@ -53,13 +52,14 @@ public final class PlanJson {
         return plan;
     }
 
-    /** The values of sensitive variables and outputs. */
-    public Set<String> secrets() {
-        return secrets;
+    /** The values of sensitive variables. */
+    public Set<String> variableSecrets() {
+        return variableSecrets;
     }
 
-    public Set<String> declaredVariables() {
-        return declaredVariables;
+    /** The values of sensitive outputs. */
+    public Set<String> outputSecrets() {
+        return outputSecrets;
     }
 
     /** What applying the plan would do. */
@@ -85,17 +85,16 @@ public final class PlanJson {
         visit(Map.of(
                 CHANGES, resource,
                 DRIFT, resource,
-                OUTPUTS, (_, change) -> collectMarked(change, secrets),
+                OUTPUTS, (_, change) -> collectMarked(change, outputSecrets),
                 VALUES, (name, variable) -> values.put(name, variable.path("value")),
                 DECLARATIONS,
                         (name, declaration) -> {
-                            declaredVariables.add(name);
                             if (declaration.path("sensitive").asBoolean(false)) {
                                 sensitiveVariables.add(name);
                             }
                         }));
         values.keySet().retainAll(sensitiveVariables);
-        values.values().forEach(value -> secrets.addAll(SecretMask.valuesIn(value)));
+        values.values().forEach(value -> variableSecrets.addAll(SecretMask.valuesIn(value)));
     }
 
     private static void collectMarked(JsonNode change, Set<String> found) {
@@ -117,7 +116,7 @@ public final class PlanJson {
 
     private PlanDiff diff(String section, Collection<String> knownSecrets) {
         // OpenTofu's marks do not follow a value into a provider's computed copy or through nonsensitive().
-        SecretMask mask = SecretMask.of(Stream.of(knownSecrets, secrets, sensitiveAttributes)
+        SecretMask mask = SecretMask.of(Stream.of(knownSecrets, variableSecrets, outputSecrets, sensitiveAttributes)
                 .flatMap(Collection::stream)
                 .toList());
         AttributeComparison comparison = new AttributeComparison(mask);
