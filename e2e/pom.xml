@@ -18,6 +18,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.sepia</groupId>
+      <artifactId>sepia-activities</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns what Git printed into an error that names the cause. */
 final class GitFailures {
     private static final Pattern REDIRECT = Pattern.compile("returned error: 30[12378]");
-    private static final Pattern UNADVERTISED = Pattern.compile("unadvertised object|not our ref");
+    private static final Pattern REFUSED_COMMIT =
+            Pattern.compile("unadvertised object|not our ref|mismatched algorithms|expected sha/ref");
     private static final Pattern AUTHENTICATION = Pattern.compile(
             "Authentication failed|could not read (Username|Password)|returned error: 40[13]|Permission denied \\(");
     private static final Pattern SERVER_TROUBLE = Pattern.compile("returned error: (5[0-9][0-9]|408|429)");
@@ -35,7 +36,7 @@ final class GitFailures {
     }
 
     static boolean isRefusedCommit(String errors) {
-        return UNADVERTISED.matcher(errors).find();
+        return REFUSED_COMMIT.matcher(errors).find();
     }
 
     static SepiaException explain(GitUrl url, @Nullable GitCredential credential, String errors) {

@@ -47,9 +47,8 @@ final class ScratchRepository implements AutoCloseable {
 
     /** Matches the hash function of the remote, which shows in the length of its ids. */
     void useFormatOf(String objectId) throws IOException {
-        if (objectId.length() == 64) {
-            write("config", "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n");
-        }
+        String format = objectId.length() == 64 ? "sha256" : "sha1";
+        write("config", "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = " + format + "\n");
     }
 
     /** Runs a command that uses no network. */

@@ -128,7 +128,10 @@ final class Transports {
                         .collect(Collectors.joining(","));
                 environment.setting("http.curloptResolve", "*:" + url.port() + ":" + addresses);
             }
-            case Route.Proxied(OperatorProxy proxy) -> environment.setting("http.proxy", urlOf(proxy));
+            case Route.Proxied(OperatorProxy proxy) -> {
+                environment.setting("http.proxy", urlOf(proxy));
+                environment.setting("http.proxyAuthMethod", "basic");
+            }
         }
         environment.setting("http.followRedirects", "false");
         environment.setting("http.lowSpeedLimit", "1");

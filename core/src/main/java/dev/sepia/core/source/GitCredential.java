@@ -61,7 +61,8 @@ public sealed interface GitCredential {
                 throw invalid("The private key must be the whole file that starts with -----BEGIN, not the .pub file.");
             }
             if (knownHosts.isBlank()) {
-                throw invalid("The server's host key is missing. Give the lines that `ssh-keyscan " + urlPrefix.host()
+                throw invalid("The server's host key is missing. Give the lines that `ssh-keyscan -p "
+                        + urlPrefix.port() + " " + urlPrefix.host()
                         + "` prints, after comparing them with the keys that the server's owner publishes.");
             }
         }

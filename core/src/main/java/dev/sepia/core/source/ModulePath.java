@@ -53,7 +53,11 @@ public record ModulePath(@JsonValue String value) implements StoredAsText {
                 names.add(name);
             }
         }
-        return names.isEmpty() ? "." : String.join("/", names);
+        String normal = String.join("/", names);
+        if (!normal.equals(normal.strip())) {
+            throw invalid("starts or ends with a space");
+        }
+        return normal.isEmpty() ? "." : normal;
     }
 
     private static SepiaException invalid(String problem) {
