@@ -68,27 +68,29 @@ create index on run (capsule_id, id);
 
 -- What a plan Run was asked to do. One workflow carries each row.
 create table change (
-    id          identifier primary key references run,
-    capsule_id  identifier not null references capsule,
-    source_id   identifier not null references source,
-    ref         text,
-    path        text not null,
-    snapshot_id identifier references snapshot,
-    settings    json not null,
-    options     json not null,
-    attention   text not null
+    id            identifier primary key references run,
+    workspace_id  identifier not null references workspace,
+    capsule_id    identifier not null references capsule,
+    type          text not null,
+    source_id     identifier not null references source,
+    ref           text,
+    path          text not null,
+    snapshot_id   identifier references snapshot,
+    trusted       boolean not null,
+    superseded_by identifier references run,
+    open          boolean not null
 );
-create index on change (capsule_id) where attention <> 'CLOSED';
-create index on change (id) where attention <> 'CLOSED';
+create unique index on change (capsule_id) where superseded_by is null and type <> 'DRIFT_CHECK';
+create index on change (id) where open;
 
 create table saved_plan (
     id          identifier primary key references change,
     digest      text not null,
+    settings    json not null,
     guard       json not null,
-    review      json not null,
+    effect      json not null,
     expires_at  timestamptz not null,
-    approved_by identifier references principal,
-    approved_at timestamptz
+    approved_by identifier references principal
 );
 
 -- One row for each apply that a worker has claimed. The row outlives the lease, so that no plan is applied twice.
@@ -98,7 +100,7 @@ create table lease (
     status      text not null,
     stop        text not null,
     log_offset  bigint not null,
-    deadline    timestamptz not null,
+    stop_at     timestamptz not null,
     renewed_at  timestamptz not null
 );
 

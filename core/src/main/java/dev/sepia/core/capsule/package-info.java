@@ -1,4 +1,4 @@
-/** A Capsule is one installed module. This package owns its record, its InstallConfig and its variables. */
+/** A Capsule is one installed module. Its row is also the lock that orders every change to it and to its Runs. */
 @NullMarked
 package dev.sepia.core.capsule;
 

@@ -40,13 +40,29 @@ public class Vault {
     /** Stores the value as JSON, in place of whatever the name held. */
     @Transactional
     public void put(SealedName name, Object value) {
-        write(name, new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(value)));
+        putStream(name, new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(value)));
     }
 
     @Transactional
     public void putFile(SealedName name, Path file) {
         try (InputStream content = Files.newInputStream(file)) {
-            write(name, content);
+            putStream(name, content);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    @Transactional
+    public void putStream(SealedName name, InputStream content) {
+        try {
+            int position = 0;
+            boolean last;
+            do {
+                byte[] bytes = content.readNBytes(CHUNK_BYTES);
+                last = bytes.length < CHUNK_BYTES;
+                chunks.write(new Chunk(name.value(), position++, last, bytes));
+            } while (!last);
+            chunks.deleteFrom(name.value(), position);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -117,22 +133,7 @@ public class Vault {
         });
     }
 
-    private void write(SealedName name, InputStream content) {
-        try {
-            int position = 0;
-            boolean last;
-            do {
-                byte[] bytes = content.readNBytes(CHUNK_BYTES);
-                last = bytes.length < CHUNK_BYTES;
-                chunks.write(new Chunk(name.value(), position++, last, bytes));
-            } while (!last);
-            chunks.deleteFrom(name.value(), position);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-    }
-
-    private Optional<InputStream> open(SealedName name) {
+    public Optional<InputStream> open(SealedName name) {
         return chunks.read(name.value(), 0).map(first -> {
             Iterator<InputStream> parts = Stream.iterate(
                             Optional.of(first), Optional::isPresent, chunk -> following(name, chunk.orElseThrow()))

@@ -1,0 +1,49 @@
+package dev.sepia.core.capsule;
+
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.error.ErrorCode;
+import java.time.Instant;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.relational.core.mapping.Embedded;
+
+public record Capsule(
+        @Id CapsuleId id,
+        WorkspaceId workspaceId,
+        String name,
+        String environment,
+        InstallConfigId installConfigId,
+        @Embedded.Empty Origin origin,
+        @Embedded.Empty Deployment deployment,
+        PrincipalId createdBy,
+        Instant createdAt) {
+    public CapsuleStatus status() {
+        return deployment.status();
+    }
+
+    public boolean wasEverApplied() {
+        return deployment.snapshotId() != null;
+    }
+
+    /** Refuses while an apply has the Capsule, and once it is destroyed. */
+    public void requireIdle() {
+        if (status() == CapsuleStatus.DESTROYED) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "capsule_destroyed", "The Capsule " + name + " is destroyed. Install it again.");
+        }
+        if (deployment.applyingRunId() != null) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "apply_in_progress",
+                    "The Capsule %s is held by the apply %s. Wait for it, or have an admin resolve it if its worker is lost."
+                            .formatted(name, deployment.applyingRunId()));
+        }
+    }
+
+    public Capsule with(Origin next) {
+        return new Capsule(id, workspaceId, name, environment, installConfigId, next, deployment, createdBy, createdAt);
+    }
+
+    public Capsule with(Deployment next) {
+        return new Capsule(id, workspaceId, name, environment, installConfigId, origin, next, createdBy, createdAt);
+    }
+}

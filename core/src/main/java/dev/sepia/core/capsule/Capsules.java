@@ -1,0 +1,93 @@
+package dev.sepia.core.capsule;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.core.access.Action;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Reads and stores Capsules. Whoever changes one, or one of its Runs, takes {@link #lock} first. */
+@Service
+public class Capsules {
+    private final CapsuleRepository capsules;
+    private final ApplicationEventPublisher events;
+
+    Capsules(CapsuleRepository capsules, ApplicationEventPublisher events) {
+        this.capsules = capsules;
+        this.events = events;
+    }
+
+    public Capsule get(Caller caller, CapsuleId id) {
+        Capsule capsule = get(id);
+        caller.require(Action.READ, capsule.workspaceId());
+        return capsule;
+    }
+
+    public Page<Capsule> list(
+            Caller caller, WorkspaceId workspace, @Nullable String name, boolean includeDestroyed, PageRequest page) {
+        caller.require(Action.READ, workspace);
+        List<Capsule> rows = name == null
+                ? capsules.list(workspace, includeDestroyed, page.after(), page.rows())
+                : capsules.listNamed(
+                        workspace, name.strip().toLowerCase(Locale.ROOT), includeDestroyed, page.after(), page.rows());
+        return page.of(rows, Capsule::id);
+    }
+
+    public Optional<Capsule> find(CapsuleId id) {
+        return capsules.find(id);
+    }
+
+    public Capsule get(CapsuleId id) {
+        return find(id).orElseThrow(() -> notFound(id));
+    }
+
+    public Capsule configuredBy(InstallConfigId config) {
+        return capsules.findByInstallConfig(config)
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("There is no InstallConfig " + config + "."));
+    }
+
+    @CanIgnoreReturnValue
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Capsule lock(CapsuleId id) {
+        return capsules.lock(id).orElseThrow(() -> notFound(id));
+    }
+
+    /** Authorises before it locks, so that a stranger cannot hold the row. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Capsule lock(Caller caller, Action action, CapsuleId id) {
+        caller.require(action, get(id).workspaceId());
+        return lock(id);
+    }
+
+    public Optional<Capsule> lockByName(WorkspaceId workspace, String name, String environment) {
+        return capsules.lockByName(workspace, name, environment);
+    }
+
+    public Capsule insert(Capsule capsule) {
+        return capsules.insert(capsule);
+    }
+
+    @CanIgnoreReturnValue
+    public Capsule save(Capsule before, Capsule after) {
+        if (!after.equals(before)) {
+            capsules.update(after);
+            events.publishEvent(new CapsuleChanged(before, after));
+        }
+        return after;
+    }
+
+    private static SepiaException notFound(CapsuleId id) {
+        return ErrorCode.NOT_FOUND.exception("There is no Capsule " + id + ".");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sepia.core.run;
+
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.sealing.SealedName;
+import dev.sepia.core.sealing.Vault;
+import dev.sepia.core.storage.Notifications;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** A Run's log, sealed, as a series of batches that a reader follows by position. */
+@Service
+public class RunLogs {
+    private static final int PAGE_CHARACTERS = 1_000_000;
+
+    private final Runs runs;
+    private final Vault vault;
+    private final Notifications notifications;
+
+    RunLogs(Runs runs, Vault vault, Notifications notifications) {
+        this.runs = runs;
+        this.vault = vault;
+        this.notifications = notifications;
+    }
+
+    /** @param next the position to read from for the lines after these, now or later */
+    public record Slice(List<LogLine> lines, int next, boolean more) {}
+
+    private record Batch(List<LogLine> lines) {}
+
+    public Slice read(Caller caller, RunId id, int from) {
+        SealedName log = logOf(runs.get(caller, id).id());
+        int length = vault.length(log);
+        var lines = new ArrayList<LogLine>();
+        int position = from;
+        for (long characters = 0; position < length && characters < PAGE_CHARACTERS; position++) {
+            for (LogLine line :
+                    vault.entry(log, position, Batch.class).orElseThrow().lines()) {
+                lines.add(line);
+                characters += line.message().length();
+            }
+        }
+        return new Slice(lines, position, position < length);
+    }
+
+    @Transactional
+    public void append(RunId id, List<LogLine> lines) {
+        if (!lines.isEmpty()) {
+            vault.append(logOf(id), new Batch(lines));
+            notifications.publish(id);
+        }
+    }
+
+    private static SealedName logOf(RunId id) {
+        return SealedName.of("log", id);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.sepia.core.run;
+
+import dev.sepia.core.json.WireEnum;
+
+/** The steps of a change, in order. */
+public enum StepName implements WireEnum {
+    SNAPSHOT,
+    PLAN,
+    REVIEW,
+    APPLY,
+    RECORD_OUTPUTS,
+    MATERIALIZE_BLUEPRINTS,
+    RESOLVE_REVISION,
+    READY_BINDINGS;
+
+    public boolean belongsToApply() {
+        return compareTo(APPLY) >= 0;
+    }
+}
