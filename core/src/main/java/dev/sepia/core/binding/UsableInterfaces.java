@@ -1,0 +1,164 @@
+package dev.sepia.core.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sepia.core.access.Action;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.Role;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.interfaces.AuthorisedInterface;
+import dev.sepia.core.interfaces.AuthorisedInterfaces;
+import dev.sepia.core.interfaces.BindingId;
+import dev.sepia.core.interfaces.Interface;
+import dev.sepia.core.interfaces.InterfaceFilter;
+import dev.sepia.core.interfaces.InterfaceId;
+import dev.sepia.core.interfaces.InterfaceStore;
+import dev.sepia.core.json.Fields;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** The runtime view: what a caller may use at this moment, whatever an Interface's visibility. */
+@Service
+public class UsableInterfaces implements AuthorisedInterfaces {
+    /** The one definition of "may use". A binding's revision is compared here, so nothing has to be withdrawn in time. */
+    private static final String USABLE = """
+            select interface.*, binding.id as binding_id, binding.subject, binding.delivery_type
+            from interface_binding binding join interface on interface.id = binding.interface_id
+            where binding.phase = 'Ready' and interface.phase = 'Resolved'
+              and binding.observed_revision = interface.resolved_revision
+              and binding.permissions @> to_jsonb(cast(:permission as text))
+            """;
+
+    private final JdbcClient jdbc;
+    private final BindingRepository bindings;
+
+    UsableInterfaces(JdbcClient jdbc, BindingRepository bindings) {
+        this.jdbc = jdbc;
+        this.bindings = bindings;
+    }
+
+    private record Use(Interface target, BindingId binding, String subject, String deliveryType) {
+        static Use read(ResultSet row) throws SQLException {
+            return new Use(
+                    InterfaceStore.read(row),
+                    new BindingId(row.getString("binding_id")),
+                    row.getString("subject"),
+                    row.getString("delivery_type"));
+        }
+
+        AuthorisedInterface authorised() {
+            return new AuthorisedInterface(
+                    target.id(),
+                    target.workspaceId(),
+                    target.name(),
+                    target.owner(),
+                    target.spec().version(),
+                    target.spec().document(),
+                    requireNonNull(target.status().resolvedInputs()),
+                    target.revision(),
+                    binding,
+                    deliveryType);
+        }
+    }
+
+    @Override
+    public List<AuthorisedInterface> list(Caller caller, WorkspaceId workspace, String type, String permission) {
+        var filter = new InterfaceFilter(workspace, type, null, null, null, false);
+        return uses(caller, filter, permission, "", Integer.MAX_VALUE).stream()
+                .map(Use::authorised)
+                .toList();
+    }
+
+    @Override
+    public Optional<AuthorisedInterface> find(Caller caller, InterfaceId id, String type, String permission) {
+        return uses(caller, id, permission).stream()
+                .filter(use -> use.target().spec().type().equals(type))
+                .findFirst()
+                .map(Use::authorised);
+    }
+
+    public Page<Interface> list(Caller caller, InterfaceFilter filter, String permission, PageRequest page) {
+        List<Use> uses = uses(caller, filter, permission, page.after(), page.rows());
+        return page.of(uses.stream().map(Use::target).toList(), Interface::id);
+    }
+
+    public Interface get(Caller caller, InterfaceId id, String permission) {
+        return uses(caller, id, permission).stream()
+                .findFirst()
+                .map(Use::target)
+                .orElseThrow(InterfaceStore::notFound);
+    }
+
+    /** The bindings through which the caller may use the Interface, each shown as the caller's own. */
+    public List<Binding> bindings(Caller caller, InterfaceId id, String permission) {
+        List<Use> uses = uses(caller, id, permission);
+        if (uses.isEmpty()) {
+            throw InterfaceStore.notFound();
+        }
+        return uses.stream()
+                .flatMap(use ->
+                        bindings.find(id, use.binding()).filter(binding -> binding.isReadyFor(use.target())).stream())
+                .map(binding -> binding.shownTo(caller.principalId()))
+                .toList();
+    }
+
+    public Binding binding(Caller caller, InterfaceId target, BindingId id, String permission) {
+        return bindings(caller, target, permission).stream()
+                .filter(binding -> binding.id().equals(id))
+                .findFirst()
+                .orElseThrow(Bindings::notFound);
+    }
+
+    /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
+    private List<Use> uses(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
+        caller.require(Action.READ, filter.workspace());
+        String sql =
+                """
+                select distinct on (usable.id) usable.*
+                from unnest(:subjects) with ordinality as caller (subject, rank), lateral (
+                    %s and binding.workspace_id = :workspace and binding.subject = caller.subject %s and %s
+                    and binding.interface_id > :after order by binding.interface_id limit :rows) usable
+                order by usable.id, caller.rank limit :rows""".formatted(USABLE, filter.type() == null ? "" : "and binding.interface_type = :type", filter.sql());
+        return jdbc.sql(sql)
+                .params(filter.parameters())
+                .param("subjects", subjectsOf(caller, filter.workspace()).toArray(String[]::new))
+                .param("permission", Fields.permission("permission", permission))
+                .param("after", after)
+                .param("rows", rows)
+                .query((row, _) -> Use.read(row))
+                .list();
+    }
+
+    /** The Workspace, and so the caller's role, is known only from the rows: all roles are read, and then narrowed. */
+    private List<Use> uses(Caller caller, InterfaceId id, String permission) {
+        String[] candidates = keysOf(caller.principalId(), Role.OWNER).toArray(String[]::new);
+        List<Use> uses = jdbc.sql(USABLE + "and binding.interface_id = :id and binding.subject = any (:subjects)")
+                .param("id", id.value())
+                .param("subjects", candidates)
+                .param("permission", Fields.permission("permission", permission))
+                .query((row, _) -> Use.read(row))
+                .list();
+        List<String> subjects = uses.isEmpty()
+                ? List.of()
+                : subjectsOf(caller, uses.getFirst().target().workspaceId());
+        return subjects.stream()
+                .flatMap(subject -> uses.stream().filter(use -> use.subject().equals(subject)))
+                .toList();
+    }
+
+    private static List<String> subjectsOf(Caller caller, WorkspaceId workspace) {
+        Role role = caller.roles().get(workspace);
+        return role == null ? List.of() : keysOf(caller.principalId(), role);
+    }
+
+    static List<String> keysOf(PrincipalId principal, Role role) {
+        return Subject.standingFor(principal, role).stream().map(Subject::key).toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.sepia.core.interfaces;
+
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.output.Output;
+import dev.sepia.core.output.Outputs;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The Capsules of one Workspace as a pass over its Interfaces sees them. Each fact is read once. */
+final class CapsuleFacts {
+    private final WorkspaceId workspace;
+    private final Capsules capsules;
+    private final Outputs outputs;
+    private final InterfaceRepository interfaces;
+    private final Map<CapsuleId, Optional<Capsule>> knownCapsules = new HashMap<>();
+    private final Map<CapsuleId, Optional<Output>> knownOutputs = new HashMap<>();
+    private final Map<CapsuleId, Boolean> knownPlans = new HashMap<>();
+
+    CapsuleFacts(WorkspaceId workspace, Capsules capsules, Outputs outputs, InterfaceRepository interfaces) {
+        this.workspace = workspace;
+        this.capsules = capsules;
+        this.outputs = outputs;
+        this.interfaces = interfaces;
+    }
+
+    /** A Capsule of another Workspace is as absent as one that does not exist. */
+    Optional<Capsule> capsule(CapsuleId id) {
+        return knownCapsules.computeIfAbsent(
+                id,
+                _ -> capsules.find(id).filter(capsule -> capsule.workspaceId().equals(workspace)));
+    }
+
+    /** Empty from the moment that an apply records its state until it has recorded the Outputs too. */
+    Optional<Output> outputOfCurrentState(Capsule capsule) {
+        return knownOutputs.computeIfAbsent(
+                capsule.id(),
+                id -> outputs.current(id)
+                        .filter(output -> output.stateVersionId()
+                                .equals(capsule.deployment().stateVersionId())));
+    }
+
+    boolean isBeingPlanned(Capsule capsule) {
+        return knownPlans.computeIfAbsent(capsule.id(), interfaces::isBeingPlanned);
+    }
+}

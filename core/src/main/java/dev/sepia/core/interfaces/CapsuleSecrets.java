@@ -1,0 +1,50 @@
+package dev.sepia.core.interfaces;
+
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.secret.SecretMask;
+import dev.sepia.core.state.StateFile;
+import dev.sepia.core.state.StateVersionId;
+import dev.sepia.core.state.StateVersions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Keeps a Capsule's own secret values out of the declarations that it owns or feeds. */
+@Component
+public class CapsuleSecrets {
+    private final Capsules capsules;
+    private final StateVersions states;
+
+    CapsuleSecrets(Capsules capsules, StateVersions states) {
+        this.capsules = capsules;
+        this.states = states;
+    }
+
+    /** The sensitive Outputs in the Capsule's current state. */
+    public SecretMask of(Capsule capsule) {
+        return SecretMask.of(valuesOf(capsule));
+    }
+
+    SecretMask around(Interface declared) {
+        return SecretMask.of(declared.capsules().stream()
+                .flatMap(id -> capsules.find(id).stream())
+                .filter(capsule -> capsule.workspaceId().equals(declared.workspaceId()))
+                .flatMap(capsule -> valuesOf(capsule).stream())
+                .toList());
+    }
+
+    private Set<String> valuesOf(Capsule capsule) {
+        StateVersionId state = capsule.deployment().stateVersionId();
+        if (state == null) {
+            return Set.of();
+        }
+        try (InputStream content = states.content(state)) {
+            return StateFile.read(content).secrets();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.sepia.core.interfaces;
+
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.Role;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.declaration.Declaration;
+import dev.sepia.core.declaration.InterfaceSpec;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Json;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.relational.core.mapping.Embedded;
+
+/**
+ * Each transition returns the next Interface.
+ *
+ * @param retiredBy the person who retired it; absent when an upgrade or a destroy did
+ */
+public record Interface(
+        @Id InterfaceId id,
+        WorkspaceId workspaceId,
+        @Embedded.Empty(prefix = "owner_") Owner owner,
+        Declaration declaration,
+        long generation,
+        InterfaceStatus status,
+        @Nullable BlueprintLink blueprint,
+        @Nullable PrincipalId retiredBy,
+        Instant createdAt,
+        Instant updatedAt) {
+    public static Interface declare(WorkspaceId workspace, Owner owner, Declaration declaration) {
+        Instant now = Instant.now();
+        return new Interface(
+                InterfaceId.next(), workspace, owner, declaration, 1, InterfaceStatus.NEW, null, null, now, now);
+    }
+
+    public String name() {
+        return declaration.name();
+    }
+
+    public InterfaceSpec spec() {
+        return declaration.spec();
+    }
+
+    public long revision() {
+        return status.resolvedRevision();
+    }
+
+    public boolean isRetired() {
+        return status.phase() == Phase.RETIRED;
+    }
+
+    public String entityTag() {
+        return "\"if-" + generation + "-" + revision() + "\"";
+    }
+
+    public boolean isVisibleTo(Caller caller) {
+        Role role = caller.roles().get(workspaceId);
+        return switch (spec().access().visibility()) {
+            case PRIVATE -> role != null && role.includes(Role.ADMIN);
+            case WORKSPACE -> role != null;
+            case PUBLIC -> true;
+        };
+    }
+
+    public void requireNotRetired() {
+        if (isRetired()) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "interface_retired", "The Interface " + name() + " is retired, which is final. Create a new one.");
+        }
+    }
+
+    public Interface edit(Declaration next) {
+        requireNotRetired();
+        InterfaceStatus nextStatus = next.spec().equals(spec()) ? status.observing(generation + 1) : status.pending();
+        return next(next, generation + 1, nextStatus, null);
+    }
+
+    public Interface retire(@Nullable PrincipalId by, String reason, String message) {
+        if (isRetired()) {
+            return this;
+        }
+        InterfaceStatus retired =
+                status.with(Conditions.NONE).after(Verdict.unresolved(Phase.RETIRED, reason, message), generation + 1);
+        return next(declaration, generation + 1, retired, by);
+    }
+
+    /** Notes that the blueprint with this key wrote the present declaration. */
+    public Interface writtenByBlueprint(String key) {
+        var link = new BlueprintLink(key, Json.digest(declaration));
+        return new Interface(
+                id, workspaceId, owner, declaration, generation, status, link, retiredBy, createdAt, updatedAt);
+    }
+
+    public boolean differsFromItsBlueprint() {
+        return blueprint != null && !blueprint.digest().equals(Json.digest(declaration));
+    }
+
+    /** Raises a condition that does not affect use, or clears it when there is no message. */
+    public Interface flag(String type, String reason, @Nullable String message) {
+        return with(
+                message == null
+                        ? status.conditions().without(type)
+                        : status.conditions()
+                                .with(Condition.now(type, Condition.Truth.TRUE, reason, message, generation)));
+    }
+
+    Interface with(Conditions conditions) {
+        return with(status.with(conditions));
+    }
+
+    Interface with(InterfaceStatus next) {
+        return next.equals(status) ? this : next(declaration, generation, next, retiredBy);
+    }
+
+    /** What someone outside the Workspace sees of a public Interface. */
+    Interface declarationOnly() {
+        return new Interface(
+                id,
+                workspaceId,
+                owner,
+                declaration,
+                generation,
+                status.withoutDetails(),
+                blueprint,
+                null,
+                createdAt,
+                updatedAt);
+    }
+
+    /** The Capsules that own or feed it. */
+    Set<CapsuleId> capsules() {
+        var capsules = new TreeSet<>(Comparator.comparing(CapsuleId::value));
+        capsules.addAll(spec().feedingCapsules());
+        owner.capsule().ifPresent(capsules::add);
+        return capsules;
+    }
+
+    private Interface next(
+            Declaration nextDeclaration, long nextGeneration, InterfaceStatus nextStatus, @Nullable PrincipalId by) {
+        return new Interface(
+                id,
+                workspaceId,
+                owner,
+                nextDeclaration,
+                nextGeneration,
+                nextStatus,
+                blueprint,
+                by,
+                createdAt,
+                Instant.now());
+    }
+}

@@ -1,0 +1,175 @@
+package dev.sepia.core.interfaces;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.capsule.CapsuleStatus;
+import dev.sepia.core.declaration.Declarations;
+import dev.sepia.core.declaration.Input;
+import dev.sepia.core.declaration.InterfaceSpec;
+import dev.sepia.core.declaration.Profile;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.json.Fields;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.output.Output;
+import dev.sepia.core.output.Withheld;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Decides what one Interface resolves to. It writes nothing. */
+final class Resolver {
+    private static final int MAXIMUM_KIBIBYTES = 256;
+
+    private final Interface subject;
+    private final CapsuleFacts facts;
+    private final Declarations declarations;
+    private final @Nullable CapsuleId applied;
+    private final Map<String, JsonNode> values = new TreeMap<>();
+    private final Map<String, Provenance> provenance = new TreeMap<>();
+
+    /** @param applied a Capsule whose apply has had its turn to record Outputs, so that its earlier values are void */
+    Resolver(Interface subject, CapsuleFacts facts, Declarations declarations, @Nullable CapsuleId applied) {
+        this.subject = subject;
+        this.facts = facts;
+        this.declarations = declarations;
+        this.applied = applied;
+    }
+
+    /** The first obstacle, or else the values. */
+    Verdict verdict() {
+        InterfaceSpec spec = subject.spec();
+        return subject.owner()
+                .capsule()
+                .flatMap(owner -> obstacleIn(owner, true))
+                .or(() -> first(spec.inputs().entrySet(), input -> resolve(input.getKey(), input.getValue())))
+                .or(() -> unsupported(spec))
+                .or(() -> failing("InvalidResolvedInputs", this::checkValues))
+                .or(() -> failing("InvalidResourceUri", () -> declarations.checkResourceUri(spec, values)))
+                .or(() -> failing("InvalidProfile", () -> declarations.checkProfileValues(spec, values)))
+                .orElseGet(() -> Verdict.resolved(values, provenance));
+    }
+
+    private Optional<Verdict> obstacleIn(CapsuleId id, boolean owner) {
+        Capsule capsule = facts.capsule(id).orElse(null);
+        if (capsule == null) {
+            return notReady("CapsuleUnavailable", "There is no Capsule " + id + " in this Workspace.");
+        }
+        String named = "The Capsule " + capsule.name();
+        if (capsule.status() != CapsuleStatus.DESTROYED && capsule.deployment().destroying()) {
+            return Optional.of(Verdict.unresolved(
+                    owner ? Phase.TERMINATING : Phase.UNKNOWN,
+                    owner ? "OwnerDestroyQueued" : "OwnerTerminating",
+                    named + " is being destroyed."));
+        }
+        return switch (capsule.status()) {
+            case ACTIVE -> Optional.empty();
+            case PENDING -> notReady(owner ? "OwnerNotReady" : "CapsuleNotReady", named + " has not been applied yet.");
+            case DESTROYED -> notReady("CapsuleRetired", named + " is destroyed. Map the input to another Capsule.");
+            case ERROR ->
+                Optional.of(Verdict.unresolved(
+                        Phase.UNKNOWN,
+                        "RunFailed",
+                        named + " had an apply that stopped part of the way. Apply it again."));
+        };
+    }
+
+    private Optional<Verdict> resolve(String name, Input input) {
+        return switch (input) {
+            case Input.Literal(JsonNode value) -> accept(name, value, Provenance.literal(subject.generation()));
+            case Input.CapsuleOutput output -> {
+                CapsuleId id = requireNonNull(output.capsuleId());
+                yield obstacleIn(id, false)
+                        .or(() -> resolve(name, output, facts.capsule(id).orElseThrow()));
+            }
+            case Input.ResourceOutput _ ->
+                notReady(
+                        "ResolverUnavailable", "The input " + name + " maps a Resource, and Sepia hosts no Resources.");
+        };
+    }
+
+    private Optional<Verdict> resolve(String name, Input.CapsuleOutput input, Capsule capsule) {
+        Output output = facts.outputOfCurrentState(capsule).orElse(null);
+        if (output == null) {
+            return keepWhileApplying(name, capsule);
+        }
+        String mapping =
+                "The input %s maps the Output %s of %s, which ".formatted(name, input.outputName(), capsule.name());
+        Withheld withheld = output.content().withheld().get(input.outputName());
+        if (withheld != null) {
+            return notReady("InputNotReady", mapping + withheld.explanation() + ". Map a public Output instead.");
+        }
+        JsonNode whole = output.content().workspaceOutputs().get(input.outputName());
+        if (whole == null) {
+            return notReady("InputNotReady", mapping + "does not exist. Add it to the module, or correct outputName.");
+        }
+        JsonNode value = whole.at(requireNonNullElse(input.pointer(), ""));
+        if (value.isMissingNode() || value.isNull()) {
+            return notReady("InputNotReady", mapping + "has no value at the pointer " + input.pointer() + ".");
+        }
+        return accept(name, value, Provenance.of(output, input));
+    }
+
+    /** What is being served stays until the apply's own step replaces it, but an old value is never taken up anew. */
+    private Optional<Verdict> keepWhileApplying(String name, Capsule capsule) {
+        Map<String, JsonNode> served = subject.status().resolvedInputs();
+        Map<String, Provenance> origins = subject.status().provenance();
+        if (served == null || origins == null || capsule.id().equals(applied)) {
+            return notReady(
+                    "OutputUnavailable",
+                    "The Outputs of %s's current state are not recorded. See the steps of its last apply."
+                            .formatted(capsule.name()));
+        }
+        return accept(name, requireNonNull(served.get(name)), requireNonNull(origins.get(name)));
+    }
+
+    private Optional<Verdict> accept(String name, JsonNode value, Provenance origin) {
+        values.put(name, value);
+        provenance.put(name, origin);
+        return Optional.empty();
+    }
+
+    private static Optional<Verdict> unsupported(InterfaceSpec spec) {
+        if (spec.access().policyRef() != null) {
+            return notReady(
+                    "UnsupportedPolicy", "Sepia cannot evaluate access.policyRef, so it admits nobody. Remove it.");
+        }
+        return Profile.ofType(spec.type())
+                .filter(profile -> !profile.versions().contains(spec.version()))
+                .map(profile -> Verdict.notReady(
+                        "UnsupportedVersion",
+                        "The version of %s must be %s."
+                                .formatted(spec.type(), String.join(" or ", profile.versions()))));
+    }
+
+    private void checkValues() {
+        ObjectNode all = Json.MAPPER.createObjectNode();
+        values.forEach((name, value) -> all.set(name, Fields.json("The input " + name, value, MAXIMUM_KIBIBYTES)));
+        Fields.fits("The sum of the inputs", all, MAXIMUM_KIBIBYTES);
+        Declarations.requireNoSecrets("resolvedInputs", all, Declarations.NO_KNOWN_SECRETS);
+    }
+
+    private static Optional<Verdict> failing(String reason, Runnable check) {
+        try {
+            check.run();
+            return Optional.empty();
+        } catch (SepiaException refusal) {
+            return notReady(reason, refusal.getMessage());
+        }
+    }
+
+    private static <T> Optional<Verdict> first(Collection<T> items, Function<T, Optional<Verdict>> obstacle) {
+        return items.stream().map(obstacle).flatMap(Optional::stream).findFirst();
+    }
+
+    private static Optional<Verdict> notReady(String reason, String message) {
+        return Optional.of(Verdict.notReady(reason, message));
+    }
+}

@@ -1,0 +1,70 @@
+create table output (
+    id               identifier primary key,
+    workspace_id     identifier not null references workspace,
+    capsule_id       identifier not null references capsule,
+    state_version_id identifier not null unique references state_version,
+    state_generation bigint not null,
+    run_id           identifier not null references run,
+    content          json not null,
+    digest           text not null,
+    created_at       timestamptz not null,
+    unique (capsule_id, state_generation)
+);
+
+-- The generated columns exist to be searched. Only the JSON is ever written.
+create table interface (
+    id                identifier primary key,
+    workspace_id      identifier not null references workspace,
+    owner_kind        text not null,
+    owner_id          identifier not null,
+    declaration       json not null,
+    generation        bigint not null,
+    status            json not null,
+    blueprint         json,
+    retired_by        identifier references principal,
+    created_at        timestamptz not null,
+    updated_at        timestamptz not null,
+    name              text generated always as (declaration ->> 'name') stored,
+    type              text generated always as (declaration -> 'spec' ->> 'type') stored,
+    visibility        text generated always as (declaration -> 'spec' -> 'access' ->> 'visibility') stored,
+    phase             text generated always as (status ->> 'phase') stored,
+    resolved_revision bigint generated always as ((status ->> 'resolvedRevision')::bigint) stored,
+    -- Deferred, so that one upgrade can swap two names.
+    exclude (owner_id with =, name with =) where (phase <> 'Retired') deferrable initially deferred
+);
+create index on interface (workspace_id, id);
+create index on interface (workspace_id, type, id);
+create index on interface (owner_id, id);
+
+-- The Capsules that own or feed each Interface that is not retired. An input may name a Capsule that does not exist.
+create table interface_capsule (
+    interface_id identifier not null references interface,
+    capsule_id   identifier not null,
+    primary key (interface_id, capsule_id)
+);
+create index on interface_capsule (capsule_id);
+
+create table interface_binding (
+    id                identifier primary key,
+    workspace_id      identifier not null references workspace,
+    interface_id      identifier not null references interface,
+    interface_type    text not null,
+    interface_version text not null,
+    terms             json not null,
+    generation        bigint not null,
+    status            json not null,
+    proposal          json,
+    revoked_by        identifier references principal,
+    created_at        timestamptz not null,
+    updated_at        timestamptz not null,
+    subject           identifier generated always as
+                          ((terms -> 'subjectRef' ->> 'kind') || ':' || (terms -> 'subjectRef' ->> 'id')) stored,
+    permissions       jsonb generated always as ((terms -> 'permissions')::jsonb) stored,
+    delivery_type     text generated always as (terms -> 'delivery' ->> 'type') stored,
+    phase             text generated always as (status ->> 'phase') stored,
+    observed_revision bigint generated always as ((status ->> 'observedInterfaceRevision')::bigint) stored
+);
+create index on interface_binding (interface_id, id);
+create unique index on interface_binding (interface_id, subject) where phase <> 'Revoked';
+create index on interface_binding (workspace_id, subject, interface_id) where phase = 'Ready';
+create index on interface_binding (workspace_id, subject, interface_type, interface_id) where phase = 'Ready';
