@@ -1,11 +1,28 @@
 package dev.sepia.cli;
 
+import dev.sepia.cli.capsule.CapsulesCommand;
+import dev.sepia.cli.capsule.DestroyCommand;
+import dev.sepia.cli.capsule.DriftCommand;
+import dev.sepia.cli.capsule.InstallCommand;
+import dev.sepia.cli.capsule.RollbackCommand;
+import dev.sepia.cli.capsule.StateCommand;
+import dev.sepia.cli.capsule.UpdateCommand;
+import dev.sepia.cli.demo.DemoCommand;
 import dev.sepia.cli.dev.DevCommand;
+import dev.sepia.cli.interfaces.InterfacesCommand;
+import dev.sepia.cli.run.ApproveCommand;
+import dev.sepia.cli.run.CancelCommand;
+import dev.sepia.cli.run.RecoverCommand;
+import dev.sepia.cli.run.RejectCommand;
+import dev.sepia.cli.run.ResolveCommand;
+import dev.sepia.cli.run.RetryCommand;
+import dev.sepia.cli.run.RunsCommand;
 import dev.sepia.cli.server.BootstrapCommand;
 import dev.sepia.cli.server.KeysetCommand;
 import dev.sepia.cli.server.ServerCommand;
 import dev.sepia.cli.server.WorkerCommand;
 import dev.sepia.cli.shell.Shell;
+import dev.sepia.cli.tools.ToolsCommand;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,7 +46,28 @@ import picocli.CommandLine.ScopeType;
         })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
-            DevCommand.class, ServerCommand.class, WorkerCommand.class, KeysetCommand.class, BootstrapCommand.class);
+            DemoCommand.class,
+            DevCommand.class,
+            InstallCommand.class,
+            UpdateCommand.class,
+            DestroyCommand.class,
+            DriftCommand.class,
+            RollbackCommand.class,
+            CapsulesCommand.class,
+            StateCommand.class,
+            RunsCommand.class,
+            ApproveCommand.class,
+            RejectCommand.class,
+            CancelCommand.class,
+            RetryCommand.class,
+            ResolveCommand.class,
+            RecoverCommand.class,
+            InterfacesCommand.class,
+            ToolsCommand.class,
+            ServerCommand.class,
+            WorkerCommand.class,
+            KeysetCommand.class,
+            BootstrapCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -1,0 +1,89 @@
+package dev.sepia.cli.capsule;
+
+import dev.sepia.cli.client.ClientCommand;
+import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.Session;
+import dev.sepia.cli.run.Change;
+import dev.sepia.cli.run.Consent;
+import dev.sepia.cli.run.Run;
+import dev.sepia.cli.shell.Exit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "install",
+        description = {"Install an OpenTofu module from Git.", "Plans it, shows what would change, asks, and applies."},
+        footer = {
+            "",
+            "Examples:",
+            "  sepia install https://git.example.test/team/notes.git --mcp mcp_url",
+            "  sepia install git@git.example.test:team/infra.git --ref v1.2.0 \\",
+            "      --path envs/prod --name prod --var-file prod.tfvars --yes"
+        })
+public final class InstallCommand extends ClientCommand {
+    @Parameters(paramLabel = "URL", description = "The repository. `sepia dev` also takes a local one's directory.")
+    String url = "";
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The Capsule's name. Default: the repository's.")
+    @Nullable
+    String name;
+
+    @Option(names = "--path", paramLabel = "DIR", description = "The module's directory in the repository.")
+    @Nullable
+    String path;
+
+    @Mixin
+    PlanOptions options = new PlanOptions();
+
+    @Mixin
+    Consent consent = new Consent();
+
+    @Override
+    protected Exit run(Session session) throws IOException, InterruptedException {
+        Path local = Path.of(url);
+        boolean isLocal = !url.isBlank() && Files.isDirectory(local);
+        String capsuleName = name != null
+                ? name.strip().toLowerCase(Locale.ROOT)
+                : nameFrom(isLocal ? local.toRealPath().toString() : url);
+        ObjectNode request = options.request(capsuleName);
+        request.putObject("capsule").put("name", capsuleName);
+        ObjectNode source = request.putObject("source")
+                .put("url", isLocal ? local.toRealPath().toUri().toString() : url);
+        if (options.ref != null) {
+            source.put("ref", options.ref);
+        }
+        if (path != null) {
+            source.put("path", path);
+        }
+        JsonNode install = session.api()
+                .post("/workspaces/" + session.workspace() + "/install-plans", request)
+                .path("installPlan");
+        return new Change(session).carryOut(Run.fetch(session.api(), Json.text(install, "planRunId")), consent);
+    }
+
+    /** The repository's name, also from the address of a page that shows one of its branches or folders. */
+    static String nameFrom(String url) {
+        String repository = url.strip()
+                .replaceFirst("[?#].*", "")
+                .replaceFirst("(://[^/]+/[^/]+/.+?)(/-)?/(tree|blob)/.*", "$1")
+                .replaceFirst("(?i)/?\\.git(//.*)?/*$|/+$", "");
+        String name = repository
+                .replaceFirst(".*[/:]", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("(%\\p{XDigit}{2}|[^a-z0-9._-])+", "-")
+                .replaceFirst("^[._-]+", "");
+        if (name.isEmpty()) {
+            throw Exit.USAGE.because("That URL suggests no name for the Capsule. Give one with --name.");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.sepia.cli.capsule;
+
+import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.UserFiles;
+import dev.sepia.cli.shell.Exit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What an install and an update both take: the ref, the variables and the InstallConfig. */
+final class PlanOptions {
+    private static final String MCP_BLUEPRINT = """
+            {
+              "key": "mcp",
+              "spec": {
+                "type": "mcp.server",
+                "version": "2025-11-25",
+                "document": {"transport": "streamable-http"},
+                "inputs": {"endpoint": {"source": "capsule_output"}},
+                "access": {"visibility": "workspace", "resourceUriInput": "endpoint"}
+              },
+              "bindings": [{
+                "key": "installer",
+                "subject": {"source": "installing_principal"},
+                "permissions": ["mcp.invoke"],
+                "delivery": {"type": "none"}
+              }]
+            }""";
+
+    @Option(names = "--ref", paramLabel = "REF", description = "A branch, tag or commit.")
+    @Nullable
+    String ref;
+
+    @Option(names = "--var", paramLabel = "NAME=VALUE", description = "Set a variable. It wins over --var-file.")
+    Map<String, String> variables = new LinkedHashMap<>();
+
+    @Option(
+            names = "--var-file",
+            paramLabel = "FILE",
+            description = "Variables from a .tfvars or .json file. Use this for secrets.")
+    @Nullable
+    Path variableFile;
+
+    @Option(
+            names = "--mcp",
+            paramLabel = "OUTPUT",
+            description = "Offer the MCP server whose URL is in this Output, and give yourself its tools.")
+    @Nullable
+    String mcpOutput;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "An InstallConfig as JSON: interfaceBlueprints, outputAllowlist and so on.")
+    @Nullable
+    Path configFile;
+
+    @Option(
+            names = "--runner-profile",
+            paramLabel = "PROFILE",
+            description = "sandbox, or for operators sandbox-open or host.")
+    @Nullable
+    String runnerProfile;
+
+    @Option(names = "--start-empty", description = "Start from no state although the module declares a backend.")
+    boolean startEmpty;
+
+    /** The fields that both requests share. The ref is not among them, as each has it in another place. */
+    ObjectNode request(String capsuleName) throws IOException {
+        ObjectNode request = Json.object();
+        ObjectNode values = request.putObject("variables");
+        if (variableFile != null) {
+            String text = UserFiles.text(variableFile);
+            // No HCL file starts with a brace, so this also serves a pipe, which has no telling name.
+            if (variableFile.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+                    || text.stripLeading().startsWith("{")) {
+                values.setAll(Json.parseObject(text, variableFile.toString()));
+            } else {
+                request.put("variableFile", text);
+            }
+        }
+        variables.forEach(values::put);
+        ObjectNode config = installConfig(capsuleName);
+        return config.isEmpty() ? request : request.set("installConfig", config);
+    }
+
+    private ObjectNode installConfig(String capsuleName) throws IOException {
+        ObjectNode config = configFile == null ? Json.object() : UserFiles.jsonObject(configFile);
+        if (mcpOutput != null) {
+            if (config.has("interfaceBlueprints")
+                    && !config.path("interfaceBlueprints").isArray()) {
+                throw Exit.USAGE.because("interfaceBlueprints in " + configFile + " must be a list.");
+            }
+            var blueprint = (ObjectNode) Json.MAPPER.readTree(MCP_BLUEPRINT);
+            // The name prefixes the tools' names. Unlike a Capsule's, it has to start with a letter.
+            blueprint.put("name", capsuleName.replaceFirst("^(?=\\d)", "mcp-"));
+            blueprint.withObject("/spec/inputs/endpoint").put("outputName", mcpOutput);
+            config.withArrayProperty("interfaceBlueprints").add(blueprint);
+        }
+        if (runnerProfile != null) {
+            config.put("runnerProfile", runnerProfile);
+        }
+        return startEmpty ? config.put("startEmpty", true) : config;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.sepia.cli.interfaces;
+
+import dev.sepia.cli.client.Cells;
+import dev.sepia.cli.client.ClientCommand;
+import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.Session;
+import dev.sepia.cli.shell.Exit;
+import dev.sepia.cli.shell.Style;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "interfaces",
+        description = "List Interfaces, and see who is bound to them.",
+        subcommands = {InterfacesCommand.ListInterfaces.class, InterfacesCommand.Show.class})
+public final class InterfacesCommand {
+    @Command(name = "list", description = "List the Workspace's Interfaces.")
+    static final class ListInterfaces extends ClientCommand {
+        @Option(names = "--capsule", paramLabel = "CAPSULE", description = "Only this Capsule's.")
+        @Nullable
+        String capsule;
+
+        @Option(names = "--all", description = "Include retired Interfaces.")
+        boolean all;
+
+        @Override
+        protected Exit run(Session session) {
+            String filter = "&includeRetired=" + all
+                    + (capsule == null ? "" : "&ownerKind=Capsule&ownerId=" + session.capsuleId(capsule));
+            session.list(
+                    "interfaces",
+                    fetch(session, filter).toList(),
+                    List.of("ID", "NAME", "TYPE", "PHASE", "REVISION", "REASON"),
+                    it -> List.of(
+                            id(it),
+                            name(it),
+                            Json.text(it.path("spec"), "type"),
+                            phase(it),
+                            Json.text(it.path("status"), "resolvedRevision"),
+                            obstacle(it)));
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "show", description = "Show an Interface, its resolved values and its bindings.")
+    static final class Show extends ClientCommand {
+        @Parameters(paramLabel = "INTERFACE", description = "Its name or id.")
+        String nameOrId = "";
+
+        @Override
+        protected Exit run(Session session) {
+            JsonNode found = find(session);
+            List<JsonNode> bindings = session.api()
+                    .list("/interfaces/" + id(found) + "/bindings", "bindings")
+                    .toList();
+            ObjectNode document = Json.object().set("interface", found);
+            document.putArray("bindings").addAll(bindings);
+            session.result(document, out -> {
+                JsonNode spec = found.path("spec");
+                Cells.fields(
+                        out,
+                        List.of(
+                                List.of("Interface", name(found)),
+                                List.of("Id", id(found)),
+                                List.of("Type", Json.text(spec, "type") + " " + Json.text(spec, "version")),
+                                List.of("Owner", reference(found.at("/metadata/ownerRef"))),
+                                List.of("Phase", phase(found)),
+                                List.of("Reason", obstacle(found)),
+                                List.of("Revision", Json.text(found.path("status"), "resolvedRevision"))));
+                Offering.section(
+                        out,
+                        "Inputs",
+                        found.at("/status/resolvedInputs")
+                                .propertyStream()
+                                .map(input -> List.of("  " + input.getKey(), Json.display(input.getValue())))
+                                .toList());
+                Offering.section(
+                        out,
+                        "Bindings",
+                        bindings.stream().map(InterfacesCommand::bindingRow).toList());
+            });
+            return Exit.OK;
+        }
+
+        private JsonNode find(Session session) {
+            if (nameOrId.matches("if_[0-9a-f]{20}")) {
+                return session.api().get("/interfaces/" + nameOrId);
+            }
+            List<JsonNode> named = fetch(session, "")
+                    .filter(it -> name(it).equalsIgnoreCase(nameOrId.strip()))
+                    .toList();
+            return switch (named.size()) {
+                case 0 ->
+                    throw Exit.FAILED.because(
+                            "No Interface is named " + nameOrId + ". `sepia interfaces list` shows them.");
+                case 1 -> named.getFirst();
+                default ->
+                    throw Exit.USAGE.because("Several Interfaces are named " + nameOrId + ". Give an id: "
+                            + named.stream().map(InterfacesCommand::id).collect(Collectors.joining(", ")) + ".");
+            };
+        }
+    }
+
+    /** Of an Interface or a binding, as are {@link #obstacle} and {@link #id}. */
+    static Style.Span phase(JsonNode record) {
+        return Cells.status(Json.text(record.path("status"), "phase"));
+    }
+
+    /** Why it is not ready, or nothing if it is. */
+    static String obstacle(JsonNode record) {
+        return record.at("/status/conditions")
+                .valueStream()
+                .filter(condition -> Json.text(condition, "type").equals("Ready")
+                        && !Json.text(condition, "status").equals("true"))
+                .map(condition -> Json.text(condition, condition.has("message") ? "message" : "reason"))
+                .findFirst()
+                .orElse("");
+    }
+
+    private static Stream<JsonNode> fetch(Session session, String filter) {
+        return session.api().list("/interfaces?workspaceId=" + session.workspace() + filter, "interfaces");
+    }
+
+    private static List<?> bindingRow(JsonNode binding) {
+        JsonNode spec = binding.path("spec");
+        String permissions =
+                spec.path("permissions").valueStream().map(Json::display).collect(Collectors.joining(","));
+        return List.of(
+                "  " + id(binding),
+                reference(spec.path("subjectRef")),
+                permissions,
+                Json.text(spec.path("delivery"), "type"),
+                phase(binding),
+                obstacle(binding));
+    }
+
+    private static String id(JsonNode record) {
+        return Json.text(record.path("metadata"), "id");
+    }
+
+    private static String name(JsonNode record) {
+        return Json.text(record.path("metadata"), "name");
+    }
+
+    private static String reference(JsonNode reference) {
+        return Json.text(reference, "kind") + " " + Json.text(reference, "id");
+    }
+}

@@ -1,0 +1,34 @@
+package dev.sepia.cli.run;
+
+import dev.sepia.cli.client.Json;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Says why a Run did not go well, and which command comes next. */
+final class Failures {
+    private Failures() {}
+
+    static String describe(Run run) {
+        String cause = run.failedStep()
+                .map(step -> Json.text(step.path("error"), "message"))
+                .filter(message -> !message.isEmpty())
+                .orElse(run.text("errorMessage"));
+        List<String> lines = new ArrayList<>();
+        lines.add(cause.isEmpty() ? "The Run " + run.id() + " is " + run.status() + "." : cause);
+        JsonNode recovery = run.json().path("recovery");
+        for (JsonNode resource : recovery.path("unrecorded")) {
+            lines.add("Created but not in state: " + Json.text(resource, "address") + " (id "
+                    + Json.text(resource, "id") + ")");
+        }
+        for (JsonNode resource : recovery.path("inFlight")) {
+            lines.add("Under way when it stopped, so check whether it exists: " + Json.text(resource, "address"));
+        }
+        if (!recovery.path("unrecorded").isEmpty() || !recovery.path("inFlight").isEmpty()) {
+            lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
+        } else if (run.failedStep().isPresent()) {
+            lines.add("Log: `sepia runs logs " + run.id() + "`. To try again: `sepia retry " + run.id() + "`.");
+        }
+        return String.join("\n", lines);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sepia.cli.run;
+
+import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.Session;
+import dev.sepia.cli.shell.Exit;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "resolve",
+        description = {
+            "Give up on an apply whose worker is lost.",
+            "This frees the Capsule. State that arrives later is kept aside, and never becomes current."
+        })
+public final class ResolveCommand extends RunCommand {
+    @Mixin
+    Consent consent = new Consent();
+
+    @Override
+    protected Exit run(Session session) throws IOException {
+        if (!consent.isGiven(session.terminal(), "Is the worker gone for good, with no OpenTofu left running?")) {
+            throw Exit.FAILED.because(
+                    "Nothing was changed. If the worker is gone for good, run this again with --yes.");
+        }
+        return request(session, "resolve", Json.object());
+    }
+}

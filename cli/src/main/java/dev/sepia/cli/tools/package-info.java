@@ -1,0 +1,5 @@
+/** The caller's tools, listed and called through the Workspace's MCP endpoint just as an agent would. */
+@NullMarked
+package dev.sepia.cli.tools;
+
+import org.jspecify.annotations.NullMarked;
