@@ -32,7 +32,7 @@ public final class OutboundHttp implements AutoCloseable {
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(10);
     private static final Timeout READ_TIMEOUT = Timeout.ofSeconds(30);
     /** Checking that a kept connection is still open takes a millisecond, so requests in quick succession skip it. */
-    private static final TimeValue CHECK_AFTER_IDLE = TimeValue.ofMilliseconds(20);
+    private static final TimeValue CHECK_AFTER_IDLE = TimeValue.ofMilliseconds(5);
 
     private final OutboundGuard guard;
     private final CloseableHttpClient client;

@@ -1,0 +1,61 @@
+package dev.sepia.gateway.protocol;
+
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.ProtocolVersions;
+import java.util.List;
+import java.util.Objects;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The revisions that the gateway speaks, and its JSON-RPC messages. */
+public final class Mcp {
+    /** Newest first. */
+    public static final List<String> REVISIONS =
+            List.of(ProtocolVersions.MCP_2025_11_25, ProtocolVersions.MCP_2025_06_18, ProtocolVersions.MCP_2025_03_26);
+
+    public static final McpSchema.Implementation SEPIA = McpSchema.Implementation.builder(
+                    "sepia",
+                    Objects.requireNonNullElse(Mcp.class.getPackage().getImplementationVersion(), "development"))
+            .title("Sepia")
+            .build();
+
+    /** Numbers keep every digit. The token limit bounds a tree's memory, which a limit on bytes does not. */
+    public static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(1_000_000)
+                            .maxNestingDepth(200)
+                            .build())
+                    .build())
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    private Mcp() {}
+
+    public static ObjectNode object() {
+        return JSON.createObjectNode();
+    }
+
+    public static ObjectNode notification(String method) {
+        return envelope().put("method", method);
+    }
+
+    public static ObjectNode request(long id, String method, JsonNode params) {
+        return notification(method).put("id", id).set("params", params);
+    }
+
+    public static ObjectNode response(JsonNode id, Reply reply) {
+        ObjectNode response = envelope().set("id", id);
+        return switch (reply) {
+            case Reply.Result(JsonNode result) -> response.set("result", result);
+            case Reply.Rejection(JsonNode error) -> response.set("error", error);
+        };
+    }
+
+    private static ObjectNode envelope() {
+        return object().put("jsonrpc", McpSchema.JSONRPC_VERSION);
+    }
+}

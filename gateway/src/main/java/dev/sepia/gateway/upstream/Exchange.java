@@ -1,0 +1,147 @@
+package dev.sepia.gateway.upstream;
+
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.outbound.OutboundHttp;
+import dev.sepia.gateway.protocol.Mcp;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ConnectionRequestTimeoutException;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** One HTTP request to a server and its reply, cut off when the allowance runs out. */
+final class Exchange implements AutoCloseable {
+    private static final Duration DRAIN_TIME = Duration.ofSeconds(1);
+
+    private final HttpUriRequestBase request;
+    private final ScheduledExecutorService timer;
+    private final Allowance allowance;
+    private final Future<?> deadline;
+    private final ClassicHttpResponse response;
+    private boolean readToEnd;
+
+    Exchange(OutboundHttp http, ScheduledExecutorService timer, HttpUriRequestBase request, Allowance allowance)
+            throws ServerFailure {
+        this.request = request;
+        this.timer = timer;
+        this.allowance = allowance;
+        Duration timeLeft = allowance.timeLeft();
+        if (!timeLeft.isPositive()) {
+            throw ServerFailure.beforeRunning(allowance.tooSlow());
+        }
+        request.setConfig(OutboundHttp.requestConfig(timeLeft.plus(DRAIN_TIME)));
+        deadline = cancelAfter(timeLeft);
+        try {
+            response = http.client().executeOpen(null, request, null);
+        } catch (IOException | RuntimeException e) {
+            deadline.cancel(false);
+            throw explain(e);
+        }
+    }
+
+    int status() {
+        return response.getCode();
+    }
+
+    @Nullable
+    String header(String name) {
+        Header header = response.getFirstHeader(name);
+        return header == null ? null : header.getValue();
+    }
+
+    /** Reads messages until {@code reader} finds what it waits for. */
+    <T> T read(MessageReader<T> reader) throws ServerFailure {
+        try {
+            InputStream body = body(allowance);
+            if (String.valueOf(header("Content-Type")).toLowerCase(Locale.ROOT).startsWith("text/event-stream")) {
+                EventStream events = new EventStream(body);
+                for (Optional<String> data = events.next(); data.isPresent(); data = events.next()) {
+                    Optional<T> found = reader.accept(Mcp.JSON.readTree(data.get()));
+                    if (found.isPresent()) {
+                        return found.get();
+                    }
+                }
+                throw ServerFailure.afterSending("closed the connection before it had answered");
+            }
+            byte[] json = body.readAllBytes();
+            readToEnd = true;
+            return reader.accept(Mcp.JSON.readTree(json))
+                    .orElseThrow(() -> ServerFailure.afterSending("sent something other than the answer"));
+        } catch (IOException | JacksonException e) {
+            request.cancel();
+            throw explain(e);
+        }
+    }
+
+    /** The connection can be kept only if the reply is read to its end, and the caller need not wait for that. */
+    @Override
+    public void close() {
+        deadline.cancel(false);
+        if (!readToEnd) {
+            Thread.startVirtualThread(this::drain);
+        }
+    }
+
+    private void drain() {
+        Future<?> patience = cancelAfter(DRAIN_TIME);
+        try {
+            body(new Allowance(DRAIN_TIME, 1)).transferTo(OutputStream.nullOutputStream());
+        } catch (IOException _) {
+            request.cancel();
+        } finally {
+            patience.cancel(false);
+        }
+    }
+
+    private InputStream body(Allowance limit) throws IOException {
+        HttpEntity entity = response.getEntity();
+        return entity == null ? InputStream.nullInputStream() : new MeteredStream(entity.getContent(), limit);
+    }
+
+    private Future<?> cancelAfter(Duration time) {
+        // Closing a TLS connection can block, and the timer is shared.
+        return timer.schedule(() -> Thread.startVirtualThread(request::cancel), time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    private ServerFailure explain(Exception failure) {
+        return switch (failure) {
+            case SepiaException refusal ->
+                ServerFailure.beforeRunning("cannot be reached (" + refusal.getMessage() + ")");
+            case ConnectException _, ConnectTimeoutException _, NoRouteToHostException _, UnknownHostException _ ->
+                ServerFailure.beforeRunning("does not accept connections");
+            case ConnectionRequestTimeoutException _ -> ServerFailure.beforeRunning("has too many calls in progress");
+            case SSLHandshakeException _, SSLPeerUnverifiedException _ ->
+                ServerFailure.beforeRunning("has no certificate that Sepia trusts for its name");
+            case Allowance.Exceeded exceeded -> ServerFailure.afterSending(String.valueOf(exceeded.getMessage()));
+            case JacksonException _ -> ServerFailure.afterSending("sent JSON that is malformed or too complex");
+            default ->
+                ServerFailure.afterSending(
+                        allowance.timeLeft().isPositive()
+                                ? "closed the connection before it had answered"
+                                : allowance.tooSlow());
+        };
+    }
+
+    @FunctionalInterface
+    interface MessageReader<T> {
+        Optional<T> accept(JsonNode message) throws ServerFailure;
+    }
+}

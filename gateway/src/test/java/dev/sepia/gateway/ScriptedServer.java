@@ -1,0 +1,151 @@
+package dev.sepia.gateway;
+
+import static org.awaitility.Awaitility.await;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sepia.gateway.protocol.Mcp;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** An MCP server on loopback that a test can make misbehave. It lists one tool a page. */
+final class ScriptedServer implements AutoCloseable {
+    final List<String> tools = new CopyOnWriteArrayList<>();
+    final List<JsonNode> calls = new CopyOnWriteArrayList<>();
+    final BlockingQueue<JsonNode> answers = new LinkedBlockingQueue<>();
+    final List<Headers> headers = new CopyOnWriteArrayList<>();
+    final Set<String> sessions = ConcurrentHashMap.newKeySet();
+    volatile int unknownSessionStatus = 404;
+    volatile Script onList = this::listPage;
+    volatile Script onCall = (exchange, request) -> result(exchange, request, "{\"content\":[]}");
+
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private HttpServer server;
+
+    ScriptedServer(String... toolNames) throws IOException {
+        Stream.of(toolNames)
+                .forEach(name -> tools.add("{\"name\":\"" + name + "\",\"inputSchema\":{\"type\":\"object\"}}"));
+        listen(0);
+    }
+
+    String endpoint() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
+    }
+
+    /** Drops its sessions and its connections, and comes back on the same port. Like a process, it is down for a while. */
+    void restart() throws IOException {
+        int port = server.getAddress().getPort();
+        server.stop(0);
+        sessions.clear();
+        await().during(Duration.ofMillis(50)).until(() -> refusesConnections(port));
+        listen(port);
+    }
+
+    private static boolean refusesConnections(int port) {
+        try (Socket _ = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
+            return false;
+        } catch (IOException _) {
+            return true;
+        }
+    }
+
+    private void listen(int port) throws IOException {
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port), 0, "/mcp", exchange -> {
+                    try (exchange) {
+                        handle(exchange, Mcp.JSON.readTree(exchange.getRequestBody()));
+                    } catch (InterruptedException _) {
+                        Thread.currentThread().interrupt();
+                    }
+                });
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    private void handle(HttpExchange exchange, JsonNode message) throws IOException, InterruptedException {
+        headers.add(exchange.getRequestHeaders());
+        String method = message.path("method").asString("");
+        if (method.equals("initialize")) {
+            String session = UUID.randomUUID().toString();
+            sessions.add(session);
+            exchange.getResponseHeaders().add("Mcp-Session-Id", session);
+            result(exchange, message, "{\"protocolVersion\":\"2025-11-25\",\"capabilities\":{\"tools\":{}}}");
+        } else if (!sessions.contains(
+                String.valueOf(exchange.getRequestHeaders().getFirst("Mcp-Session-Id")))) {
+            exchange.sendResponseHeaders(unknownSessionStatus, -1);
+        } else if (method.equals("tools/list")) {
+            onList.run(exchange, message);
+        } else if (method.equals("tools/call")) {
+            calls.add(message.path("params"));
+            onCall.run(exchange, message);
+        } else {
+            if (method.isEmpty()) {
+                answers.add(message);
+            }
+            exchange.sendResponseHeaders(202, -1);
+        }
+    }
+
+    private void listPage(HttpExchange exchange, JsonNode request) throws IOException {
+        int page = request.at("/params/cursor").asInt(0);
+        String next = page + 1 < tools.size() ? ",\"nextCursor\":\"" + (page + 1) + "\"" : "";
+        result(exchange, request, "{\"tools\":[" + tools.get(page) + "]" + next + "}");
+    }
+
+    static void result(HttpExchange exchange, JsonNode request, String result) throws IOException {
+        json(exchange, response(request, result));
+    }
+
+    static String response(JsonNode request, String result) {
+        return "{\"jsonrpc\":\"2.0\",\"id\":" + request.path("id") + ",\"result\":" + result + "}";
+    }
+
+    static void json(HttpExchange exchange, String json) throws IOException {
+        byte[] body = json.getBytes(StandardCharsets.UTF_8);
+        exchange.getResponseHeaders().add("Content-Type", "application/json");
+        exchange.sendResponseHeaders(200, body.length);
+        exchange.getResponseBody().write(body);
+    }
+
+    static void stream(HttpExchange exchange, String text) throws IOException {
+        if (exchange.getResponseCode() < 0) {
+            exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
+            exchange.sendResponseHeaders(200, 0);
+        }
+        exchange.getResponseBody().write(text.getBytes(StandardCharsets.UTF_8));
+        exchange.getResponseBody().flush();
+    }
+
+    /** Until the server is closed. */
+    static void hang() throws InterruptedException {
+        new CountDownLatch(1).await();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        server.stop(0);
+    }
+
+    @FunctionalInterface
+    interface Script {
+        void run(HttpExchange exchange, JsonNode request) throws IOException, InterruptedException;
+    }
+}
