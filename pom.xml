@@ -32,6 +32,7 @@
     <archunit.version>1.5.1</archunit.version>
     <caffeine.version>3.3.1</caffeine.version>
     <cel.version>0.15.0</cel.version>
+    <checker-qual.version>3.55.1</checker-qual.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>

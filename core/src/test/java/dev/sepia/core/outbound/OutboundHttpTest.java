@@ -112,6 +112,8 @@ class OutboundHttpTest {
         try (OutboundHttp http = http(port, null, certificate, _ -> List.of(LOOPBACK))) {
             assertThat(get(http, "https://app.example.test:" + port)).isEqualTo(307);
             assertThatThrownBy(() -> get(http, disallowed)).hasMessageContaining("loopback address");
+            String byAddress = disallowed.replace("app.example.test", "127.0.0.1");
+            assertThatThrownBy(() -> get(http, byAddress)).hasMessageContaining("loopback address");
         }
         assertThat(arrivals).hasValue(0);
     }
