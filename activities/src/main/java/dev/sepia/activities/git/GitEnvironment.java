@@ -17,6 +17,7 @@ final class GitEnvironment {
         variable("GIT_CONFIG_GLOBAL", "/dev/null");
         variable("GIT_ATTR_NOSYSTEM", "1");
         variable("GIT_TERMINAL_PROMPT", "0");
+        variable("GIT_NO_LAZY_FETCH", "1");
         variable("GIT_ALLOW_PROTOCOL", "");
         setting("core.fsync", "none");
         setting("core.bigFileThreshold", "32m");

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class GitFailures {
     private static final Pattern REDIRECT = Pattern.compile("returned error: 30[12378]");
     private static final Pattern REFUSED_COMMIT =
-            Pattern.compile("unadvertised object|not our ref|mismatched algorithms|expected sha/ref");
+            Pattern.compile("unadvertised object|not our ref|mismatched algorithms|expected sha/ref"
+                    + "|object format|find remote ref HEAD");
     private static final Pattern AUTHENTICATION = Pattern.compile(
             "Authentication failed|could not read (Username|Password)|returned error: 40[13]|Permission denied \\(");
     private static final Pattern SERVER_TROUBLE = Pattern.compile("returned error: (5[0-9][0-9]|408|429)");

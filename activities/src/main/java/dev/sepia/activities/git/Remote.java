@@ -47,8 +47,12 @@ final class Remote {
 
     /** Makes the ref's commit readable in the scratch repository, and returns its id. */
     String fetch(@Nullable GitRef ref) throws IOException {
+        // The default branch and a whole id need no list of refs, which saves a connection.
+        if (ref == null && localDirectory().isEmpty() && fetchOnly("HEAD")) {
+            return commitNamed("FETCH_HEAD").orElseThrow(() -> GitFailures.noRepository(url));
+        }
         if (ref != null && ref.isCommit()) {
-            Optional<String> commit = fetchOnly(ref.value()).succeeded() ? commitNamed(ref) : Optional.empty();
+            Optional<String> commit = fetchOnly(ref.value()) ? commitNamed(ref.value()) : Optional.empty();
             // Some servers hand out only the commits that their refs point to.
             return commit.isPresent() ? commit.get() : searchHistory(ref, listRefs(ref));
         }
@@ -57,7 +61,7 @@ final class Remote {
         if (target.isEmpty()) {
             return searchHistory(Objects.requireNonNull(ref), refs);
         }
-        if (!fetchOnly(target.get().object()).succeeded()) {
+        if (!fetchOnly(target.get().object())) {
             throw ErrorCode.UNAVAILABLE.exception(
                     "ref_moved", "The ref moved in " + url + " while it was read. Try again.");
         }
@@ -65,11 +69,8 @@ final class Remote {
     }
 
     private AdvertisedRefs listRefs(@Nullable GitRef ref) throws IOException {
-        // Forges keep a ref for every pull request; the server leaves them out when asked for branches and tags.
-        boolean branchOrTag = ref != null && !ref.value().matches("HEAD|refs/(?!heads/|tags/).*");
-        List<String> command = branchOrTag ? List.of("ls-remote", "--branches", "--tags") : List.of("ls-remote");
-        String listing = requireSuccess(contact(repository.limits().listingTime(), command, List.of()))
-                .output();
+        Optional<Path> local = localDirectory();
+        String listing = local.isPresent() ? localRefs(local.get()) : remoteRefs(ref);
         if (listing.isEmpty()) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "empty_repository",
@@ -78,21 +79,40 @@ final class Remote {
         return new AdvertisedRefs(url, listing);
     }
 
-    /** Fails with a result, not an exception, only when the remote will not hand out that object. */
-    private Result fetchOnly(String object) throws IOException {
+    private String remoteRefs(@Nullable GitRef ref) throws IOException {
+        // Forges keep a ref for every pull request; the server leaves them out when asked for branches and tags.
+        boolean branchOrTag = ref != null && !ref.value().matches("HEAD|refs/(?!heads/|tags/).*");
+        List<String> command = branchOrTag ? List.of("ls-remote", "--branches", "--tags") : List.of("ls-remote");
+        return requireSuccess(contact(repository.limits().listingTime(), command, List.of()))
+                .output();
+    }
+
+    private String localRefs(Path directory) throws IOException {
+        Result result = repository.run("--git-dir=" + directory, "show-ref", "--head", "--dereference");
+        // In a repository without refs, show-ref fails without a word.
+        return (result.errors().isEmpty() ? result : requireSuccess(result))
+                .output()
+                .replace(' ', '\t');
+    }
+
+    /** Whether the remote handed the object out. Any other trouble is thrown. */
+    private boolean fetchOnly(String object) throws IOException {
         repository.useFormatOf(object);
         Result result = download(List.of("--depth=1"), List.of(object));
-        return GitFailures.isRefusedCommit(result.errors()) ? result : requireSuccess(result);
+        if (!GitFailures.isRefusedCommit(result.errors())) {
+            requireSuccess(result);
+        }
+        return result.succeeded();
     }
 
     private String searchHistory(GitRef commit, AdvertisedRefs refs) throws IOException {
         repository.useFormatOf(refs.anyObject());
         requireSuccess(download(
                 List.of("--update-shallow"), List.of("refs/heads/*:refs/all/heads/*", "refs/tags/*:refs/all/tags/*")));
-        return commitNamed(commit).orElseThrow(() -> refs.unknown(commit));
+        return commitNamed(commit.value()).orElseThrow(() -> refs.unknown(commit));
     }
 
-    private Optional<String> commitNamed(GitRef id) throws IOException {
+    private Optional<String> commitNamed(String id) throws IOException {
         Result result = repository.run("rev-parse", "--verify", id + "^{commit}");
         if (result.errors().contains("is ambiguous") && !result.succeeded()) {
             throw ErrorCode.INVALID_ARGUMENT.exception(
@@ -102,9 +122,9 @@ final class Remote {
     }
 
     private Result download(List<String> options, List<String> wanted) throws IOException {
-        Optional<Path> objects = localObjects();
-        if (objects.isPresent()) {
-            repository.write("objects/info/alternates", objects.get() + "\n");
+        Optional<Path> local = localDirectory();
+        if (local.isPresent()) {
+            repository.write("objects/info/alternates", local.get().resolve("objects") + "\n");
             return new Result(true, "", "");
         }
         List<String> command = new ArrayList<>(List.of("fetch", "--quiet", "--no-tags", "--no-recurse-submodules"));
@@ -113,15 +133,14 @@ final class Remote {
     }
 
     /** A repository on this machine is read where it lies, as {@code git clone --shared} does. */
-    private Optional<Path> localObjects() {
+    private Optional<Path> localDirectory() {
         if (url.scheme() != GitUrl.Scheme.FILE) {
             return Optional.empty();
         }
         Path top = Path.of("/", url.segments().toArray(String[]::new));
         return Stream.of(top.resolve(".git"), top)
                 .filter(directory -> Files.isRegularFile(directory.resolve("HEAD")))
-                .map(directory -> directory.resolve("objects"))
-                .filter(Files::isDirectory)
+                .filter(directory -> Files.isDirectory(directory.resolve("objects")))
                 .findFirst();
     }
 

@@ -37,24 +37,6 @@ final class Transports {
     private static final String REFS_PATH = "/info/refs";
     private static final String CREDENTIAL_HELPER =
             "!answer() { printf 'username=%s\\npassword=%s\\n' \"$SEPIA_GIT_USER\" \"$SEPIA_GIT_TOKEN\"; }; answer";
-    /** With a configuration file of its own, ssh reads neither the user's nor the machine's. */
-    private static final String SSH_CONFIGURATION = """
-            HostName %s
-            HostKeyAlias %s
-            StrictHostKeyChecking yes
-            UserKnownHostsFile "%s"
-            GlobalKnownHostsFile /dev/null
-            UpdateHostKeys no
-            User git
-            IdentityFile "%s"
-            IdentitiesOnly yes
-            IdentityAgent none
-            PreferredAuthentications publickey
-            BatchMode yes
-            ConnectTimeout 15
-            ServerAliveInterval 20
-            LogLevel ERROR
-            """;
 
     private final InstallationMode mode;
     private final OutboundGuard guard;
@@ -165,11 +147,28 @@ final class Transports {
         Path key = repository.write("key", ssh.privateKey());
         Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
         String name = url.host().replaceAll("[\\[\\]]", "");
-        String configuration = SSH_CONFIGURATION.formatted(
-                InetAddresses.toAddrString(direct.addresses().getFirst().getAddress()),
-                url.port() == 22 ? name : "[" + name + "]:" + url.port(),
-                repository.write("known_hosts", ssh.knownHosts()),
-                key);
+        // With a configuration file of its own, ssh reads neither the user's nor the machine's.
+        String configuration = """
+                HostName %s
+                HostKeyAlias %s
+                StrictHostKeyChecking yes
+                UserKnownHostsFile "%s"
+                GlobalKnownHostsFile /dev/null
+                UpdateHostKeys no
+                User git
+                IdentityFile "%s"
+                IdentitiesOnly yes
+                IdentityAgent none
+                PreferredAuthentications publickey
+                BatchMode yes
+                ConnectTimeout 15
+                ServerAliveInterval 20
+                LogLevel ERROR
+                """.formatted(
+                        InetAddresses.toAddrString(direct.addresses().getFirst().getAddress()),
+                        url.port() == 22 ? name : "[" + name + "]:" + url.port(),
+                        repository.write("known_hosts", ssh.knownHosts()),
+                        key);
         environment.variable(
                 "SEPIA_SSH_CONFIG",
                 repository.write("ssh_config", configuration).toString());

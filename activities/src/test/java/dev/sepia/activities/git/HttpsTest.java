@@ -144,8 +144,8 @@ class HttpsTest extends GitTest {
                 .isEqualTo(ErrorCode.UNAVAILABLE);
 
         server.answerWith(_ -> hang());
-        git = client(new GitLimits(1 << 20, 10, 1, 1, Duration.ofMillis(200), Duration.ofMinutes(1)));
-        assertThat(assertFails("git_timeout", () -> checkout(server.url("app.git"), null))
+        git = client(new GitLimits(1 << 20, 10, 1, 1, Duration.ofMillis(200), Duration.ofSeconds(20)));
+        assertThat(assertFails("git_timeout", () -> checkout(server.url("app.git"), "main"))
                         .code())
                 .isEqualTo(ErrorCode.UNAVAILABLE);
     }

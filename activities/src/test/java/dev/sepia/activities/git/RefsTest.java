@@ -40,7 +40,7 @@ class RefsTest extends GitTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"file", "https"})
+    @ValueSource(strings = {"file", "https", "old https"})
     void readsRepositoriesWithLongerIds(String transport) {
         TestRepository repository = TestRepository.create(directory.resolve("app"), "--object-format=sha256");
         String commit = repository.write("main.tf", "new").commit();
@@ -94,16 +94,28 @@ class RefsTest extends GitTest {
                 .hasMessageEndingWith("named master. Branches: main, team/master. Tags: v1.");
     }
 
-    @Test
-    void saysWhyThereIsNothingToCheckOut() {
+    @ParameterizedTest
+    @ValueSource(strings = {"file", "https"})
+    void saysWhyThereIsNothingToCheckOut(String transport) {
         TestRepository headless = module("headless");
         headless.git("symbolic-ref", "HEAD", "refs/heads/gone");
 
-        assertThat(assertFails("no_default_branch", () -> checkout(headless.url(), null)))
+        assertThat(assertFails("no_default_branch", () -> checkout(urlOf(headless, transport), null)))
                 .hasMessageContaining("main");
-        assertFails("empty_repository", () -> checkout(repository("empty").url(), null));
+        assertFails("empty_repository", () -> checkout(urlOf(repository("empty"), transport), null));
         assertFails("repository_not_found", () -> checkout(GitUrl.parse(directory.toString()), null));
         assertFails("repository_not_found", () -> checkout(GitUrl.parse(directory + "/absent"), "1".repeat(40)));
+    }
+
+    @Test
+    void readsALinkedWorktreeAndABareRepository() {
+        TestRepository repository = module("app");
+        String commit = repository.commit();
+        repository.git("worktree", "add", "--quiet", "../linked");
+        repository.git("clone", "--quiet", "--bare", ".", "../bare.git");
+
+        assertFinds(repository.url().resolve("../linked"), null, commit, "app");
+        assertFinds(repository.url().resolve("../bare.git"), null, commit, "app");
     }
 
     private GitUrl urlOf(TestRepository repository, String transport) {
