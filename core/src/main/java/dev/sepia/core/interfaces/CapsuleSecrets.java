@@ -1,7 +1,9 @@
 package dev.sepia.core.interfaces;
 
+import com.google.common.collect.Sets;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.installconfig.SealedConfigs;
 import dev.sepia.core.secret.SecretMask;
 import dev.sepia.core.state.StateFile;
 import dev.sepia.core.state.StateVersionId;
@@ -17,13 +19,15 @@ import org.springframework.stereotype.Component;
 public class CapsuleSecrets {
     private final Capsules capsules;
     private final StateVersions states;
+    private final SealedConfigs configs;
 
-    CapsuleSecrets(Capsules capsules, StateVersions states) {
+    CapsuleSecrets(Capsules capsules, StateVersions states, SealedConfigs configs) {
         this.capsules = capsules;
         this.states = states;
+        this.configs = configs;
     }
 
-    /** The sensitive Outputs in the Capsule's current state. */
+    /** The sensitive Outputs in the Capsule's current state, and the secret inputs of the apply that left it. */
     public SecretMask of(Capsule capsule) {
         return SecretMask.of(valuesOf(capsule));
     }
@@ -42,7 +46,7 @@ public class CapsuleSecrets {
             return Set.of();
         }
         try (InputStream content = states.content(state)) {
-            return StateFile.read(content).secrets();
+            return Sets.union(StateFile.read(content).secrets(), configs.inputSecrets(capsule));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -1,7 +1,8 @@
 package dev.sepia.core.interfaces;
 
-import org.springframework.stereotype.Component;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
 @Component
 class OwnerNameQuery implements OwnerNames {
     private final JdbcClient jdbc;

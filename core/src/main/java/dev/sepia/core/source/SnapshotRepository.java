@@ -1,5 +1,6 @@
 package dev.sepia.core.source;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.data.jdbc.repository.query.Query;
@@ -7,6 +8,8 @@ import org.springframework.data.repository.Repository;
 
 interface SnapshotRepository extends Repository<Snapshot, SnapshotId> {
     Optional<Snapshot> findById(SnapshotId id);
+
+    List<Snapshot> findByIdIn(Collection<SnapshotId> ids);
 
     @Query("""
             insert into snapshot values (:id, :source, :commit, :digest, now())

@@ -12,6 +12,9 @@ import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -57,6 +60,12 @@ public class Sources {
 
     public Snapshot snapshot(SnapshotId id) {
         return snapshots.findById(id).orElseThrow();
+    }
+
+    public Map<SnapshotId, String> commitsOf(List<SnapshotId> ids) {
+        return ids.isEmpty()
+                ? Map.of()
+                : snapshots.findByIdIn(ids).stream().collect(Collectors.toMap(Snapshot::id, Snapshot::resolvedCommit));
     }
 
     /** Stores a commit once, however many Runs use it. */

@@ -1,0 +1,31 @@
+package dev.sepia.core.installation;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Where Temporal is. The API and the worker both read these.
+ *
+ * @param address the frontend's host:port
+ */
+@ConfigurationProperties("sepia.temporal")
+public record TemporalSettings(
+        @DefaultValue("") String address,
+        @DefaultValue("default") String namespace,
+        @DefaultValue("false") boolean tls,
+        @Nullable String apiKey) {
+    public TemporalSettings {
+        if (address.isBlank()) {
+            throw new IllegalArgumentException("Set SEPIA_TEMPORAL_ADDRESS to the host:port of Temporal's frontend.");
+        }
+        apiKey = apiKey == null || apiKey.isBlank() ? null : apiKey.strip();
+        // An API key never travels in clear.
+        tls = tls || apiKey != null;
+    }
+
+    @Override
+    public String toString() {
+        return "TemporalSettings[" + address + "/" + namespace + "]";
+    }
+}

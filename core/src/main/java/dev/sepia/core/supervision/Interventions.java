@@ -1,0 +1,98 @@
+package dev.sepia.core.supervision;
+
+import dev.sepia.core.access.Action;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.apply.Applies;
+import dev.sepia.core.audit.Audit;
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.capsule.CapsuleStatus;
+import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.change.Changes;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.plan.PlanRequests;
+import dev.sepia.core.run.Failure;
+import dev.sepia.core.run.Run;
+import dev.sepia.core.run.RunId;
+import dev.sepia.core.run.Runs;
+import dev.sepia.core.run.StepName;
+import dev.sepia.core.storage.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+@Service
+@Transactional
+public class Interventions {
+    private final Capsules capsules;
+    private final Runs runs;
+    private final Changes changes;
+    private final Applies applies;
+    private final PlanRequests requests;
+    private final Audit audit;
+
+    Interventions(Capsules capsules, Runs runs, Changes changes, Applies applies, PlanRequests requests, Audit audit) {
+        this.capsules = capsules;
+        this.runs = runs;
+        this.changes = changes;
+        this.applies = applies;
+        this.requests = requests;
+        this.audit = audit;
+    }
+
+    /** Runs the failed step again. OpenTofu's apply is never run twice: its retry is a new plan, which is returned. */
+    public Run retry(Caller caller, RunId id) {
+        Runs.Locked locked = runs.lock(caller, Action.ADMINISTER, id);
+        Run run = locked.run();
+        Run retried = run.retry();
+        StepName step = run.failedStep().orElseThrow().name();
+        if (step.compareTo(StepName.APPLY) <= 0) {
+            changes.get(run.planRunId()).requireLatest();
+            locked.capsule().requireIdle();
+        }
+        if (step == StepName.APPLY) {
+            return requests.repeat(caller, run, List.of());
+        }
+        changes.wake(run.planRunId());
+        return runs.save(run, retried, caller.principalId(), "run.retried", Map.of("step", step));
+    }
+
+    public Run cancel(Caller caller, RunId id, boolean force, @Nullable String reason) {
+        Map<String, ?> details = Map.of("force", force, "reason", reason == null ? "" : Names.label("reason", reason));
+        Run run = runs.lock(caller, Action.PLAN, id).run();
+        if (run.type().isApply()) {
+            return applies.cancel(caller, id, force, details);
+        }
+        Run latest = runs.latestOf(id);
+        if (latest.type().isApply()) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "already_applied", "The plan was taken up by the apply " + latest.id() + ". Cancel that instead.");
+        }
+        Run cancelled = run.cancel(new Failure("cancelled", "It was cancelled."));
+        changes.wake(id);
+        return runs.save(run, cancelled, caller.principalId(), "run.cancelled", details);
+    }
+
+    /** Drops a Capsule that has no state. One that has state gets a destroy plan, which is returned. */
+    public Optional<Run> remove(Caller caller, CapsuleId id) {
+        Capsule capsule = capsules.lock(caller, Action.PLAN, id);
+        if (capsule.status() == CapsuleStatus.DESTROYED) {
+            return Optional.empty();
+        }
+        capsule.requireIdle();
+        if (capsule.status() != CapsuleStatus.PENDING || capsule.deployment().stateVersionId() != null) {
+            return Optional.of(requests.destroy(caller, id));
+        }
+        if (!capsule.createdBy().equals(caller.principalId())) {
+            caller.require(Action.ADMINISTER, capsule.workspaceId());
+        }
+        var why = new Failure("capsule_destroyed", "The Capsule was deleted.");
+        changes.latestOf(capsule).ifPresent(change -> changes.withdraw(change, caller.principalId(), why));
+        capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.DESTROYED)));
+        audit.record(capsule.workspaceId(), caller.principalId(), "capsule.deleted", id, Map.of());
+        return Optional.empty();
+    }
+}
