@@ -60,7 +60,7 @@ public record ProviderCredentials(Map<String, String> env, List<File> files) {
     }
 
     /** A file's secret may be one field of it, and appear alone. */
-    Stream<String> secrets() {
+    public Stream<String> secrets() {
         return Stream.concat(env.values().stream(), files.stream().map(File::content))
                 .flatMap(value -> Stream.concat(Stream.of(value), fields(value)));
     }

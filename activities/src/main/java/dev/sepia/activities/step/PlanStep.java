@@ -1,0 +1,111 @@
+package dev.sepia.activities.step;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.sepia.activities.archive.Archives;
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.tofu.LockedProvider;
+import dev.sepia.activities.tofu.OpenTofu;
+import dev.sepia.activities.tofu.PlanMode;
+import dev.sepia.activities.tofu.PlanRequest;
+import dev.sepia.activities.tofu.PlanResult;
+import dev.sepia.activities.tofu.RunAccess;
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.change.Change;
+import dev.sepia.core.change.Turn;
+import dev.sepia.core.change.Turn.Attempt;
+import dev.sepia.core.installconfig.CapsuleConfiguration;
+import dev.sepia.core.installconfig.KnownSecrets;
+import dev.sepia.core.installconfig.Variables;
+import dev.sepia.core.plan.Planning;
+import dev.sepia.core.run.RunType;
+import dev.sepia.core.source.Sources;
+import dev.sepia.core.state.StateVersionId;
+import dev.sepia.core.state.StateVersions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Plans a snapshot against the Capsule's current state. */
+@Component
+class PlanStep {
+    private final OpenTofu openTofu;
+    private final Planning planning;
+    private final Sources sources;
+    private final StateVersions states;
+    private final RunAccesses accesses;
+
+    PlanStep(OpenTofu openTofu, Planning planning, Sources sources, StateVersions states, RunAccesses accesses) {
+        this.openTofu = openTofu;
+        this.planning = planning;
+        this.sources = sources;
+        this.states = states;
+        this.accesses = accesses;
+    }
+
+    Turn run(Attempt attempt, RunDirectory directory, Watch watch) throws IOException {
+        Change change = attempt.change();
+        Planning.Inputs inputs = planning.inputs(attempt);
+        Archives.unpack(sources.archive(requireNonNull(change.snapshotId())), directory.source());
+        RunAccess access = accesses.of(inputs.capsule(), inputs.configuration());
+
+        PlanResult result =
+                openTofu.plan(directory, request(change, inputs, access, directory), watch::log, watch::mustStop);
+        watch.flush();
+
+        Set<String> credentials = access.providerCredentials().secrets().collect(Collectors.toSet());
+        var secrets = new KnownSecrets(Sets.union(result.variableSecrets(), credentials), result.outputSecrets());
+        var planned = new CapsuleConfiguration(
+                inputs.configuration().settings(),
+                Variables.planned(result.variables(), secrets),
+                result.providerLock());
+        Map<String, String> providers =
+                result.providers().stream().collect(Collectors.toMap(LockedProvider::source, LockedProvider::version));
+        return planning.finish(
+                attempt,
+                inputs,
+                new Planning.Result(planned, result.diff(), result.bundle(), openTofu.version(), providers));
+    }
+
+    private PlanRequest request(Change change, Planning.Inputs inputs, RunAccess access, RunDirectory directory)
+            throws IOException {
+        CapsuleConfiguration configuration = inputs.configuration();
+        return PlanRequest.builder(access)
+                .modulePath(change.origin().path().value())
+                .mode(mode(change.type()))
+                .inheritedVariables(configuration.variables().inherited())
+                .variableFile(configuration.variables().file())
+                .variables(configuration.variables().given())
+                .priorState(priorState(inputs.capsule(), directory))
+                .startEmpty(configuration.settings().startEmpty())
+                .providerLock(configuration.providerLock())
+                .imports(inputs.imports().stream()
+                        .map(wanted -> new PlanRequest.Import(wanted.address(), wanted.id()))
+                        .toList())
+                .build();
+    }
+
+    private @Nullable Path priorState(Capsule capsule, RunDirectory directory) throws IOException {
+        StateVersionId current = capsule.deployment().stateVersionId();
+        if (current == null) {
+            return null;
+        }
+        Path file = directory.privateFile("current.tfstate");
+        Files.copy(states.content(current), file);
+        return file;
+    }
+
+    private static PlanMode mode(RunType type) {
+        return switch (type) {
+            case PLAN, APPLY -> PlanMode.NORMAL;
+            case DESTROY_PLAN, DESTROY_APPLY -> PlanMode.DESTROY;
+            case DRIFT_CHECK -> PlanMode.DRIFT;
+        };
+    }
+}

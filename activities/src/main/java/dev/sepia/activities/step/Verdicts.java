@@ -1,0 +1,67 @@
+package dev.sepia.activities.step;
+
+import dev.sepia.core.change.Turn;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.run.Failure;
+import dev.sepia.core.storage.DatabaseFailures;
+import dev.sepia.workflows.change.Verdict;
+import io.temporal.failure.ApplicationFailure;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Translates for the workflow. Messages go to the ledger; Temporal's history gets a verdict or an error code alone. */
+final class Verdicts {
+    private static final Logger LOG = LoggerFactory.getLogger(Verdicts.class);
+
+    private Verdicts() {}
+
+    static Verdict of(Turn turn) {
+        return switch (turn) {
+            case Turn.Done _ -> Verdict.DONE;
+            case Turn.Ended _ -> Verdict.ENDED;
+            case Turn.Wait wait -> Verdict.waitFor(Duration.between(Instant.now(), wait.until()));
+            case Turn.Leased leased -> Verdict.reattachOn(leased.workerId());
+            case Turn.Attempt attempt -> throw new IllegalStateException("The step " + attempt.step() + " was not run");
+        };
+    }
+
+    /** @param note writes a failure to the ledger */
+    static <T> T reporting(Supplier<T> work, Consumer<Failure> note) {
+        try {
+            return work.get();
+        } catch (ApplicationFailure reported) {
+            throw reported;
+        } catch (RuntimeException failure) {
+            SepiaException known = explain(failure);
+            try {
+                note.accept(Failure.of(known));
+            } catch (RuntimeException unrecorded) {
+                LOG.warn("Could not record the failure {}: {}", known.reason(), unrecorded.getMessage());
+            }
+            throw known.code() == ErrorCode.UNAVAILABLE
+                    ? ApplicationFailure.newFailure(known.reason(), known.reason())
+                    : ApplicationFailure.newNonRetryableFailure(known.reason(), known.reason());
+        }
+    }
+
+    /** For work that has no step to blame yet. */
+    static <T> T reporting(Supplier<T> work) {
+        return reporting(work, _ -> {});
+    }
+
+    private static SepiaException explain(RuntimeException failure) {
+        if (failure instanceof SepiaException known) {
+            return known;
+        }
+        return DatabaseFailures.explain(failure).orElseGet(() -> {
+            LOG.error("A step failed unexpectedly", failure);
+            return ErrorCode.UNAVAILABLE.exception(
+                    "internal_error", "The worker failed unexpectedly. Its log has the cause.");
+        });
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sepia.worker;
+
+import dev.sepia.activities.step.WorkerIdentity;
+import dev.sepia.workflows.TemporalConnection;
+import dev.sepia.workflows.change.ChangeWorkflowImpl;
+import dev.sepia.workflows.change.LedgerSteps;
+import dev.sepia.workflows.change.ProcessSteps;
+import dev.sepia.workflows.change.Reattachment;
+import dev.sepia.workflows.sweep.SweepSteps;
+import dev.sepia.workflows.sweep.SweepWorkflowImpl;
+import io.temporal.worker.Worker;
+import io.temporal.worker.WorkerFactory;
+import io.temporal.worker.WorkerFactoryOptions;
+import io.temporal.worker.WorkerOptions;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/** Polls the shared task queue and this worker's own, and drains on shutdown. */
+@Component
+class TemporalWorkers implements SmartLifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(TemporalWorkers.class);
+    private static final int CACHED_WORKFLOWS = 200;
+
+    private final WorkerFactory factory;
+    private final WorkerSettings settings;
+    private final Namespace namespace;
+
+    TemporalWorkers(
+            TemporalConnection temporal,
+            WorkerSettings settings,
+            WorkerIdentity identity,
+            Namespace namespace,
+            ProcessSteps processSteps,
+            LedgerSteps ledgerSteps,
+            SweepSteps sweepSteps,
+            Reattachment reattachment) {
+        this.settings = settings;
+        this.namespace = namespace;
+        factory = WorkerFactory.newInstance(
+                temporal.client(),
+                WorkerFactoryOptions.newBuilder()
+                        .setUsingVirtualWorkflowThreads(true)
+                        .setWorkflowCacheSize(CACHED_WORKFLOWS)
+                        .build());
+
+        Worker shared = factory.newWorker(
+                TemporalConnection.SHARED_QUEUE,
+                options()
+                        .setMaxConcurrentActivityExecutionSize(settings.processes())
+                        .build());
+        shared.registerWorkflowImplementationTypes(ChangeWorkflowImpl.class, SweepWorkflowImpl.class);
+        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps);
+
+        factory.newWorker(TemporalConnection.ownQueue(identity.id()), options().build())
+                .registerActivitiesImplementations(reattachment);
+    }
+
+    @Override
+    public void start() {
+        namespace.prepare();
+        factory.start();
+    }
+
+    @Override
+    public void stop() {
+        LOG.info(
+                "Taking no more work, and waiting up to {} s for what is running",
+                settings.drainTimeout().toSeconds());
+        factory.shutdown();
+        factory.awaitTermination(settings.drainTimeout().toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return factory.isStarted() && !factory.isShutdown();
+    }
+
+    private static WorkerOptions.Builder options() {
+        return WorkerOptions.newBuilder()
+                .setUsingVirtualThreads(true)
+                .setMaxHeartbeatThrottleInterval(Duration.ofSeconds(2));
+    }
+}
