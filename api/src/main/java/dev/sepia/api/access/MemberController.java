@@ -1,0 +1,87 @@
+package dev.sepia.api.access;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import dev.sepia.api.web.Creation;
+import dev.sepia.api.web.Requests;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.Member;
+import dev.sepia.core.access.Members;
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.Role;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/workspaces/{workspaceId}/members")
+@Tag(name = "Workspaces")
+class MemberController {
+    private final Members members;
+
+    MemberController(Members members) {
+        this.members = members;
+    }
+
+    record NewMember(
+            @JsonAlias("accountId") @Nullable PrincipalId subject,
+            @Nullable Role role) {}
+
+    record MemberPatch(@Nullable Role role) {}
+
+    record MemberReply(Member member) {}
+
+    record MemberList(List<Member> members, @Nullable String nextCursor) {}
+
+    @GetMapping
+    @Operation(summary = "List the members")
+    MemberList listMembers(Caller caller, @PathVariable WorkspaceId workspaceId, PageRequest request) {
+        Page<Member> page = members.list(caller, workspaceId, request);
+        return new MemberList(page.items(), page.nextCursor());
+    }
+
+    @PostMapping
+    @Operation(summary = "Add a member")
+    ResponseEntity<MemberReply> addMember(
+            Caller caller, Creation creation, @PathVariable WorkspaceId workspaceId, @RequestBody NewMember body) {
+        PrincipalId subject = creation.once(
+                body,
+                PrincipalId::new,
+                () -> members.add(
+                                caller,
+                                workspaceId,
+                                Requests.required(body.subject(), "subject"),
+                                Requests.required(body.role(), "role"))
+                        .subject());
+        return creation.reply(new MemberReply(members.get(caller, workspaceId, subject)));
+    }
+
+    @PatchMapping("/{subject}")
+    @Operation(summary = "Change a member's role")
+    MemberReply changeRole(
+            Caller caller,
+            @PathVariable WorkspaceId workspaceId,
+            @PathVariable PrincipalId subject,
+            @RequestBody MemberPatch body) {
+        return new MemberReply(
+                members.changeRole(caller, workspaceId, subject, Requests.required(body.role(), "role")));
+    }
+
+    @DeleteMapping("/{subject}")
+    @Operation(summary = "Remove a member")
+    MemberReply removeMember(Caller caller, @PathVariable WorkspaceId workspaceId, @PathVariable PrincipalId subject) {
+        return new MemberReply(members.remove(caller, workspaceId, subject));
+    }
+}

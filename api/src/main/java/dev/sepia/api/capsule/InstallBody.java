@@ -1,0 +1,47 @@
+package dev.sepia.api.capsule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sepia.api.web.Requests;
+import dev.sepia.core.change.Installs;
+import dev.sepia.core.installconfig.SettingsPatch;
+import dev.sepia.core.installconfig.VariablesPatch;
+import dev.sepia.core.source.PastedSource;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The body of an install. Only {@code source.url} and {@code capsule.name} are required. */
+public record InstallBody(
+        @Nullable SourcePart source,
+        @Nullable CapsulePart capsule,
+        @Nullable Map<String, JsonNode> variables,
+        @Nullable String variableFile,
+        @Nullable SettingsPatch installConfig) {
+
+    /** @param name accepted for other clients' sake; a Source is known by its URL */
+    public record SourcePart(
+            @Nullable String name,
+            @Nullable String url,
+            @Nullable String ref,
+            @Nullable String path) {}
+
+    public record CapsulePart(
+            @Nullable String name, @Nullable String environment) {}
+
+    public Installs.Request toRequest() {
+        SourcePart from = Requests.required(source, "source");
+        CapsulePart target = Requests.required(capsule, "capsule");
+        return new Installs.Request(
+                PastedSource.parse(Requests.required(from.url(), "source.url"), from.ref(), from.path()),
+                Requests.required(target.name(), "capsule.name"),
+                requireNonNullElse(target.environment(), "production"),
+                requireNonNullElse(installConfig, SettingsPatch.NONE),
+                VariablesPatch.of(variables, variableFile));
+    }
+
+    @Override
+    public String toString() {
+        return "InstallBody" + capsule;
+    }
+}

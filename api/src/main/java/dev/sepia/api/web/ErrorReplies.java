@@ -1,0 +1,105 @@
+package dev.sepia.api.web;
+
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.storage.DatabaseFailures;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.HttpRequestMethodNotSupportedException;
+import org.springframework.web.bind.MissingServletRequestParameterException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.servlet.NoHandlerFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
+
+/** Turns every failure into the one error envelope. Only a {@link SepiaException}'s own words reach the client. */
+@RestControllerAdvice
+class ErrorReplies {
+    private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
+
+    record Reply(Body error) {}
+
+    record Body(
+            String code,
+            String message,
+            String requestId,
+            @Nullable Details details) {}
+
+    record Details(String reason) {}
+
+    @ExceptionHandler
+    @Nullable
+    ResponseEntity<Reply> handle(Exception failure, HttpServletRequest request, HttpServletResponse response) {
+        if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+            return null;
+        }
+        if (failure instanceof HttpRequestMethodNotSupportedException wrong) {
+            return reply(405, "method_not_allowed", "This route does not take " + wrong.getMethod() + ".", null);
+        }
+        SepiaException known = explain(failure);
+        if (known == null) {
+            LOG.error("Request {} failed", RequestIds.current(), failure);
+            return reply(500, "internal_error", "Sepia failed. Its log has the cause, under this request's id.", null);
+        }
+        String code = known.code().wireName();
+        return reply(
+                status(known.code(), request),
+                code,
+                known.getMessage(),
+                known.reason().equals(code) ? null : new Details(known.reason()));
+    }
+
+    private static @Nullable SepiaException explain(Exception failure) {
+        return switch (failure) {
+            case SepiaException known -> known;
+            case HttpMessageNotReadableException unreadable -> UnreadableBodies.explain(unreadable.getCause());
+            case NoHandlerFoundException _ -> ErrorCode.NOT_FOUND.exception("There is no such route.");
+            case HttpMediaTypeNotSupportedException _ ->
+                ErrorCode.INVALID_ARGUMENT.exception("Send the body with Content-Type: application/json.");
+            case MissingServletRequestParameterException missing ->
+                ErrorCode.INVALID_ARGUMENT.exception("The parameter " + missing.getParameterName() + " is required.");
+            case MethodArgumentTypeMismatchException wrong ->
+                ErrorCode.INVALID_ARGUMENT.exception("The parameter " + wrong.getName() + " has no such value.");
+            case ErrorResponse refused
+            when refused.getStatusCode().is4xxClientError() ->
+                ErrorCode.INVALID_ARGUMENT.exception(
+                        String.valueOf(refused.getBody().getDetail()));
+            case DuplicateKeyException _ ->
+                ErrorCode.ALREADY_EXISTS.exception("Another request has just created the same record.");
+            default -> DatabaseFailures.explain(failure).orElse(null);
+        };
+    }
+
+    private static int status(ErrorCode code, HttpServletRequest request) {
+        return switch (code) {
+            case INVALID_ARGUMENT -> 400;
+            case UNAUTHENTICATED -> 401;
+            case FORBIDDEN -> 403;
+            case NOT_FOUND -> 404;
+            case ALREADY_EXISTS, CONFLICT, IDEMPOTENCY_CONFLICT -> 409;
+            // The Interface routes use ETags, and with them HTTP's own status for a precondition.
+            case FAILED_PRECONDITION -> request.getRequestURI().startsWith("/api/v1/interfaces") ? 412 : 409;
+            case RESOURCE_EXHAUSTED -> 413;
+            case UNAVAILABLE -> 503;
+        };
+    }
+
+    private static ResponseEntity<Reply> reply(int status, String code, String message, @Nullable Details details) {
+        var reply = ResponseEntity.status(status).contentType(MediaType.APPLICATION_JSON);
+        if (status == 503) {
+            reply.header(HttpHeaders.RETRY_AFTER, "1");
+        }
+        return reply.body(new Reply(new Body(code, message, RequestIds.current(), details)));
+    }
+}
