@@ -1,0 +1,106 @@
+package dev.sepia.e2e.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.activities.fixtures.Programs;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/** A real {@code sepia} process, with the heap that the launcher gives it. */
+public final class SepiaProcess implements AutoCloseable {
+    private final Process process;
+    private final Path output;
+
+    private SepiaProcess(Process process, Path output) {
+        this.process = process;
+        this.output = output;
+    }
+
+    public static SepiaProcess start(Map<String, String> environment, String... arguments) {
+        var command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-Xmx512m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+ExitOnOutOfMemoryError",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-cp",
+                productClassPath(),
+                "dev.sepia.cli.Main"));
+        command.addAll(List.of(arguments));
+        Path output = Scratch.folder(arguments[0]).resolve("output.log");
+        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().putAll(environment);
+        try {
+            return Scratch.closeAtExit(new SepiaProcess(builder.start(), output));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    /** All that it has printed so far. */
+    public String output() {
+        try {
+            return new String(Files.readAllBytes(output), UTF_8);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Fails at once, with its output, if the process ends first. */
+    public void awaitUntil(Callable<Boolean> condition) {
+        await().atMost(Duration.ofMinutes(3))
+                .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
+                .until(condition);
+    }
+
+    @CanIgnoreReturnValue
+    public int awaitExit() {
+        return process.onExit().orTimeout(3, TimeUnit.MINUTES).join().exitValue();
+    }
+
+    /** @param name such as TERM, STOP or CONT */
+    public void signal(String name) {
+        Programs.run(output.getParent(), "sh", "-c", "kill -" + name + " " + process.pid());
+    }
+
+    /** SIGKILL, to the JVM alone. */
+    public void kill() {
+        process.destroyForcibly();
+        awaitExit();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        process.destroy();
+        if (!process.waitFor(20, TimeUnit.SECONDS)) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            kill();
+        }
+    }
+
+    private static String productClassPath() {
+        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.contains("test-classes") && !entry.endsWith("-tests.jar"))
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+}
