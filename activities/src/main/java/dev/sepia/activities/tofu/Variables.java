@@ -1,5 +1,6 @@
 package dev.sepia.activities.tofu;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.core.error.ErrorCode;
@@ -30,7 +31,7 @@ record Variables(Map<String, JsonNode> values, Set<String> secrets) {
             values.putAll(hcl.file(request.variableFile()));
         }
         values.putAll(request.variables());
-        values.values().removeIf(JsonNode::isNull);
+        values.keySet().removeAll(Maps.filterValues(request.variables(), JsonNode::isNull).keySet());
         Path file = RunFiles.variables(commands.run());
         Json.MAPPER.writeValue(file, values);
 
