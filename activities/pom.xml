@@ -38,6 +38,13 @@
       <version>${sshd.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- OpenTofu takes only signed providers from the test registry. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpg-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.io.ByteStreams;
+import java.nio.file.FileSystemException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -103,7 +104,7 @@ public final class UntrustedFiles {
             InputStream content = ByteStreams.limit(Channels.newInputStream(channel), size);
             Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);
             return true;
-        } catch (java.nio.file.FileSystemException e) {
+        } catch (FileSystemException e) {
             if (target.toString().equals(e.getFile())) {
                 throw new UncheckedIOException(e);
             }

@@ -67,10 +67,11 @@ public final class ApplyProcess {
         }
         Optional<Path> saved = copies().last();
         Path state = saved.orElseGet(copies()::best);
+        // OpenTofu can exit with 0 although it could not write its state.
         if (TofuCommands.succeeded(process) && saved.isPresent()) {
             return new ApplyOutcome(Status.SUCCEEDED, "", state);
         }
-        Failure failure = reader().failure();
+        CommandFailure failure = reader().failure();
         if (saved.isEmpty()) {
             return new ApplyOutcome(
                     Status.KILLED,

@@ -1,5 +1,6 @@
 package dev.sepia.activities.tofu;
 
+import com.google.common.io.Files;
 import dev.sepia.activities.tofu.JournalEntry.Kind;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.secret.SecretMask;
@@ -87,7 +88,7 @@ record EventFormat(SecretMask mask, String modulePath) {
         String file = text(diagnostic, "/range/filename");
         String place = file.isEmpty() || file.startsWith("/") || file.startsWith("<")
                 ? ""
-                : com.google.common.io.Files.simplifyPath("./" + modulePath + "/" + file) + ":"
+                : Files.simplifyPath("./" + modulePath + "/" + file) + ":"
                         + diagnostic.at("/range/start/line").asInt(0) + ": ";
         String address = text(diagnostic, "/address");
         String detail = text(diagnostic, "/detail");

@@ -44,7 +44,7 @@ final class EventReader {
     }
 
     /** Why a command that is over did not succeed. */
-    Failure failure() {
+    CommandFailure failure() {
         Set<String> errors = new LinkedHashSet<>();
         long offset = 0;
         for (Events batch = read(0); batch.nextOffset() > offset; batch = read(offset)) {
@@ -55,8 +55,8 @@ final class EventReader {
         }
         String message = errors.stream().limit(ERRORS_IN_MESSAGE).collect(Collectors.joining("\n"))
                 + (errors.size() > ERRORS_IN_MESSAGE ? "\nThe log has more errors." : "");
-        return new Failure(
-                errors.isEmpty() ? complaint() : message, process.exitStatus().orElse(Failure.NO_STATUS));
+        return new CommandFailure(
+                errors.isEmpty() ? complaint() : message, process.exitStatus().orElse(CommandFailure.NO_STATUS));
     }
 
     /** Bubblewrap, a crash and commands without {@code -json} write to standard error. */

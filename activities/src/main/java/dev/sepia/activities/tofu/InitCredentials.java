@@ -1,39 +1,36 @@
 package dev.sepia.activities.tofu;
 
+import java.util.Comparator;
+import dev.sepia.core.source.GitCredential;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
+/**
+ * What {@code tofu init} alone gets, to download private child modules and providers.
+ *
+ * @param registryTokens by host, with the port if it is not 443
+ */
+public record InitCredentials(List<GitCredential> git, Map<String, String> registryTokens) {
+    public static final InitCredentials NONE = new InitCredentials(List.of(), Map.of());
 
-/** What {@code tofu init} alone gets, to download private child modules and providers. */
-public record InitCredentials(List<Https> https, List<Ssh> ssh, Map<String, String> registryTokens) {
-    public static final InitCredentials NONE = new InitCredentials(List.of(), List.of(), Map.of());
-
-    public record Https(String urlPrefix, String username, String password) {
-        @Override
-        public String toString() {
-            return "Https[" + urlPrefix + "]";
-        }
-    }
-
-    /** @param urlPrefix as {@code ssh://[user@]host[:port]/path} or {@code [user@]host:path} */
-    public record Ssh(String urlPrefix, String privateKey, String knownHosts) {
-        @Override
-        public String toString() {
-            return "Ssh[" + urlPrefix + "]";
-        }
+    /** The Git credentials of one kind, the most specific first. */
+    <T extends GitCredential> List<T> git(Class<T> kind) {
+        return git.stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .sorted(Comparator.comparingInt(credential -> -credential.urlPrefix().segments().size()))
+                .toList();
     }
 
     Stream<String> secrets() {
-        return Stream.of(
-                        https.stream().map(Https::password),
-                        ssh.stream().map(Ssh::privateKey),
-                        registryTokens.values().stream())
-                .flatMap(Function.identity());
+        return Stream.concat(registryTokens.values().stream(), git.stream().map(credential -> switch (credential) {
+            case GitCredential.Https https -> https.token();
+            case GitCredential.Ssh ssh -> ssh.privateKey();
+        }));
     }
 
     @Override
     public String toString() {
-        return "InitCredentials[https=" + https + ", ssh=" + ssh + ", registries=" + registryTokens.keySet() + "]";
+        return "InitCredentials[git=" + git + ", registries=" + registryTokens.keySet() + "]";
     }
 }

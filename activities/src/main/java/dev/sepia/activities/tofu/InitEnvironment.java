@@ -1,13 +1,14 @@
 package dev.sepia.activities.tofu;
 
+import dev.sepia.core.source.GitUrl;
 import static dev.sepia.activities.tofu.Quoting.shell;
 
 import com.google.common.base.CharMatcher;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.activities.sandbox.UntrustedFiles;
-import dev.sepia.activities.tofu.InitCredentials.Https;
-import dev.sepia.activities.tofu.InitCredentials.Ssh;
+import dev.sepia.core.source.GitCredential.Https;
+import dev.sepia.core.source.GitCredential.Ssh;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.json.Json;
 import java.io.IOException;
@@ -72,13 +73,13 @@ final class InitEnvironment implements AutoCloseable {
                 "GIT_SSH_COMMAND",
                 shell(commands.path(script("ssh", sshScript())))));
         int count = 0;
-        for (Https credential : longestFirst(credentials.https(), Https::urlPrefix)) {
+        for (Https credential : credentials.git(Https.class)) {
             String answer = secrets.commandPrinting("username=%s\npassword=%s\n"
                     .formatted(
-                            credential.username().strip(), credential.password().strip()));
+                            credential.username(), credential.token()));
             String prefix = withoutSuffix(credential.urlPrefix());
             // Git matches whole path segments. On a bare host, ".git" would name another host.
-            boolean hasPath = prefix.indexOf('/', "https://".length()) > 0;
+            boolean hasPath = !credential.urlPrefix().segments().isEmpty();
             for (String url : hasPath ? List.of(prefix, prefix + ".git") : List.of(prefix)) {
                 environment.put("GIT_CONFIG_KEY_" + count, "credential." + url + ".helper");
                 environment.put("GIT_CONFIG_VALUE_" + count++, "!f() { [ \"$1\" != get ] || " + answer + "; }; f");
@@ -124,13 +125,13 @@ final class InitEnvironment implements AutoCloseable {
                 ? "-o " + shell("ProxyCommand=socat - PROXY:127.0.0.1:%h:%p,proxyport=" + Sandbox.PROXY_PORT)
                 : "";
         List<String> cases = new ArrayList<>();
-        for (Ssh credential : longestFirst(credentials.ssh(), Ssh::urlPrefix)) {
+        for (Ssh credential : credentials.git(Ssh.class)) {
             Path knownHosts = home.resolve("known-hosts-" + cases.size());
-            UntrustedFiles.write(knownHosts, withUnixLines(credential.knownHosts()));
+            UntrustedFiles.write(knownHosts, credential.knownHosts());
             String connect = ("%s | ssh-add -q - && exec ssh -F /dev/null -o BatchMode=yes -o StrictHostKeyChecking=yes"
                             + " -o IdentityFile=none -o GlobalKnownHostsFile=/dev/null -o %s %s \"$@\"")
                     .formatted(
-                            secrets.commandPrinting(withUnixLines(credential.privateKey())),
+                            secrets.commandPrinting(credential.privateKey()),
                             shell("UserKnownHostsFile=\"" + commands.path(knownHosts) + "\""),
                             proxy);
             String place = sshPlace(credential.urlPrefix());
@@ -141,25 +142,15 @@ final class InitEnvironment implements AutoCloseable {
     }
 
     /** A prefix as {@code host:port/path}, the form that the script compares. */
-    private static String sshPlace(String urlPrefix) {
-        URI url = URI.create(
-                withoutSuffix(urlPrefix.contains("://") ? urlPrefix : "ssh://" + urlPrefix.replaceFirst(":/?", "/")));
-        return url.getHost() + ":" + (url.getPort() < 0 ? 22 : url.getPort()) + url.getPath();
+    private static String sshPlace(GitUrl prefix) {
+        String server = prefix.host() + ":" + prefix.port();
+        return prefix.segments().isEmpty()
+                ? server
+                : server + "/" + String.join("/", prefix.segments()).replaceFirst("\\.git$", "");
     }
 
-    private static String withoutSuffix(String urlPrefix) {
-        return CharMatcher.is('/').trimTrailingFrom(urlPrefix).replaceFirst("(://.*/.*)\\.git$", "$1");
-    }
-
-    private static String withUnixLines(String text) {
-        return text.replace("\r\n", "\n").strip() + "\n";
-    }
-
-    private static <T> List<T> longestFirst(List<T> credentials, Function<T, String> prefix) {
-        return credentials.stream()
-                .sorted(Comparator.comparingInt(
-                        credential -> -prefix.apply(credential).length()))
-                .toList();
+    private static String withoutSuffix(GitUrl prefix) {
+        return prefix.segments().isEmpty() ? prefix.value() : prefix.value().replaceFirst("\\.git$", "");
     }
 
     @CanIgnoreReturnValue

@@ -1,5 +1,6 @@
 package dev.sepia.activities.tofu;
 
+import com.google.common.base.Splitter;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ProviderSources.Use;
 import dev.sepia.core.error.ErrorCode;
@@ -42,7 +43,8 @@ final class Initialization {
         // Unless the backend is Sepia's override, init may not touch one.
         boolean backend = outline.declaresBackend();
         boolean encryption = outline.has(ModuleOutline.ENCRYPTION);
-        Optional<Failure> failure = init(Use.CACHE_FIRST, backend, encryption, List.of());
+        Use use = ownLock && pinsOnlyArchives() ? Use.NO_CACHE : Use.CACHE_FIRST;
+        Optional<CommandFailure> failure = init(use, backend, encryption, List.of());
         if (failure.isPresent() && !ownLock && keptLock != null) {
             String loosened = without(keptLock, failure.get());
             if (!loosened.equals(keptLock)) {
@@ -61,20 +63,20 @@ final class Initialization {
         finish(init(use, false, plan.encryption(), List.of("-get=false", "-lockfile=readonly")));
     }
 
-    private List<LockedProvider> finish(Optional<Failure> failure) throws IOException {
+    private List<LockedProvider> finish(Optional<CommandFailure> failure) throws IOException {
         if (failure.isPresent()) {
             throw failure.get().ofInit();
         }
         return sources.share(scope, module.providerFolder());
     }
 
-    private Optional<Failure> init(Use use, boolean backend, boolean encryption, List<String> options)
+    private Optional<CommandFailure> init(Use use, boolean backend, boolean encryption, List<String> options)
             throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
                 "init", "-json", "-input=false", "-lock=false", "-backend=" + backend, commands.variablesOption()));
         arguments.addAll(options);
         boolean cached = sources.hasCache(scope);
-        Optional<Failure> failure;
+        Optional<CommandFailure> failure;
         UntrustedFiles.delete(module.defaultState());
         if (!backend) {
             // Providers that only the state still needs are installed too, and init has no -state option.
@@ -85,7 +87,7 @@ final class Initialization {
             variables.putAll(TofuCommands.encryptionEnvironment(encryption));
             List<Path> readable = new ArrayList<>(sources.folders(scope));
             readable.addAll(environment.folders());
-            failure = commands.stream(arguments, variables, readable);
+            failure = commands.attempt(arguments, variables, readable);
         } finally {
             UntrustedFiles.delete(module.defaultState());
         }
@@ -120,8 +122,13 @@ final class Initialization {
         }
     }
 
+    /** OpenTofu takes an unpacked copy unchecked if the lock has no checksum of the kind that could check it. */
+    private boolean pinsOnlyArchives() throws IOException {
+        return Splitter.on('}').splitToStream(Files.readString(module.lockFile())).anyMatch(block -> block.contains("\"zh:") && !block.contains("\"h1:"));
+    }
+
     /** Frees only the providers whose constraints have changed. The others stay at their versions. */
-    private static String without(String lock, Failure failure) {
+    private static String without(String lock, CommandFailure failure) {
         String rest = lock;
         for (Matcher outgrown = OUTGROWN.matcher(failure.message()); outgrown.find(); ) {
             rest = rest.replaceFirst("provider \"" + Pattern.quote(outgrown.group(1)) + "\" \\{[^}]*}", "");

@@ -1,5 +1,6 @@
 package dev.sepia.activities.tofu;
 
+import com.google.common.collect.Sets;
 import dev.sepia.core.diff.PlanDiff;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +26,7 @@ public record PlanResult(
         List<LockedProvider> providers,
         Path bundle) {
     public Set<String> secrets() {
-        return com.google.common.collect.Sets.union(variableSecrets, outputSecrets);
+        return Sets.union(variableSecrets, outputSecrets);
     }
 
     @Override

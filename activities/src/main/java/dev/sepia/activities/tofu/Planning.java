@@ -94,7 +94,7 @@ final class Planning {
                     case DESTROY -> List.of("-destroy");
                     case DRIFT -> List.of("-refresh-only");
                 });
-        Optional<Failure> failure = commands.stream(arguments, environment, readable);
+        Optional<CommandFailure> failure = commands.stream(arguments, environment, readable);
         if (failure.isPresent()) {
             throw failure.get().ofPlan();
         }

@@ -98,7 +98,16 @@ final class TofuCommands {
     }
 
     /** Runs a {@code -json} command that has the network, and logs its output as it comes. */
-    Optional<Failure> stream(List<String> arguments, Map<String, String> environment, List<Path> readable) {
+    Optional<CommandFailure> stream(List<String> arguments, Map<String, String> environment, List<Path> readable) {
+        return stream(arguments, environment, readable, log);
+    }
+
+    /** As {@link #stream}, for a command that may be tried another way: its errors are logged as warnings. */
+    Optional<CommandFailure> attempt(List<String> arguments, Map<String, String> environment, List<Path> readable) {
+        return stream(arguments, environment, readable, line -> log.accept(line.level().equals("error") ? new LogLine("warn", line.message()) : line));
+    }
+
+    private Optional<CommandFailure> stream(List<String> arguments, Map<String, String> environment, List<Path> readable, Consumer<LogLine> sink) {
         SupervisedProcess process = start(nextName(), arguments, environment, readable);
         EventReader reader = reader(process);
         long offset = 0;
@@ -106,7 +115,7 @@ final class TofuCommands {
             while (true) {
                 boolean over = awaitExit(process);
                 for (Events batch = reader.read(offset); batch.nextOffset() > offset; batch = reader.read(offset)) {
-                    batch.lines().forEach(log);
+                    batch.lines().forEach(sink);
                     offset = batch.nextOffset();
                     checkCancelled();
                 }
@@ -138,7 +147,7 @@ final class TofuCommands {
         return inspect(arguments, module.folder());
     }
 
-    Failure failure(SupervisedProcess process) {
+    CommandFailure failure(SupervisedProcess process) {
         return reader(process).failure();
     }
 

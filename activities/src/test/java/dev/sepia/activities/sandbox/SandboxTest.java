@@ -20,6 +20,7 @@ import dev.sepia.core.capsule.RunnerProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import static org.awaitility.Awaitility.await;
 import com.sun.net.httpserver.HttpServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -72,7 +73,7 @@ class SandboxTest {
                 find /tmp /run /home /sepia /etc %s -name 'marker-*'
                 cat /proc/[0-9]*/environ /proc/[0-9]*/comm
                 grep CapEff /proc/self/status
-                touch /usr/bin/sepia-probe /run/sepia/probe && echo writable || echo read-only
+                [ -w /usr/bin ] || [ -w /run/sepia ] && echo writable || echo read-only
                 """.formatted(root)));
 
         assertThat(seen)
@@ -83,34 +84,34 @@ class SandboxTest {
     @Test
     void theProxyIsTheOnlyWayOutAndItIsGuarded() throws IOException {
         output(start(RunnerProfile.SANDBOX, """
-                curl -s %s/proxied
-                curl -s %s/proxied
-                curl -s --noproxy '*' %1$s/direct
+                git ls-remote %s/proxied
+                git ls-remote %s/proxied
+                no_proxy='*' git ls-remote %1$s/direct
                 """.formatted(url(allowed), url(disallowed))));
 
-        assertThat(requests).containsExactly("allowed /proxied");
+        assertThat(requests).containsExactly("allowed proxied");
     }
 
     @Test
     void anOpenSandboxSharesTheWorkersNetwork() throws IOException {
-        output(start(RunnerProfile.SANDBOX_OPEN, "curl -s " + url(disallowed) + "/direct"));
+        output(start(RunnerProfile.SANDBOX_OPEN, "git ls-remote " + url(disallowed) + "/direct"));
 
-        assertThat(requests).containsExactly("disallowed /direct");
+        assertThat(requests).containsExactly("disallowed direct");
     }
 
     @Test
     void aRunningCommandFindsTheProxyOfARestartedWorker() throws Exception {
         SupervisedProcess process = start(
                 RunnerProfile.SANDBOX,
-                "curl -s %s/before; until [ -e go ]; do sleep 0.05; done; curl -s %1$s/after".formatted(url(allowed)));
-        org.awaitility.Awaitility.await().until(() -> !requests.isEmpty());
+                "git ls-remote %s/before; until [ -e go ]; do sleep 0.05; done; git ls-remote %1$s/after".formatted(url(allowed)));
+        await().until(() -> !requests.isEmpty());
 
         proxy.close();
         proxy = proxy();
         UntrustedFiles.write(run.source().resolve("go"), "");
         output(process);
 
-        assertThat(requests).containsExactly("allowed /before", "allowed /after");
+        assertThat(requests).containsExactly("allowed before", "allowed after");
     }
 
     @Test
@@ -153,8 +154,8 @@ class SandboxTest {
 
     private HttpServer server(String name) throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
-            requests.add(name + " " + exchange.getRequestURI());
-            exchange.sendResponseHeaders(204, -1);
+            requests.add(name + " " + Path.of(exchange.getRequestURI().getPath()).getName(0));
+            exchange.sendResponseHeaders(404, -1);
             exchange.close();
         });
         server.start();

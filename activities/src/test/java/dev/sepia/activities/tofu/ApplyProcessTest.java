@@ -181,13 +181,27 @@ class ApplyProcessTest {
     }
 
     @Test
-    void aStateThatCouldNotBeSavedInPlaceIsStillReturned() {
+    void aStateThatCouldNotBeSavedInPlaceIsStillReturned() throws IOException {
+        RunDirectory run = prepared(RunnerProfile.SANDBOX);
+        release(run, "");
+        ApplyProcess process = worker.tofu.start(run, access(RunnerProfile.SANDBOX));
+        worker.finish(process);
+
+        Files.move(RunFiles.state(run), run.source().resolve("errored.tfstate"));
+        Files.copy(RunFiles.priorState(run), RunFiles.state(run));
+
+        assertThat(StateFile.read(process.outcome().state()).addresses()).hasSize(2);
+    }
+
+    @Test
+    void anApplyThatDeletesItsOwnStateIsNoSuccess() {
         RunDirectory run = prepared(RunnerProfile.SANDBOX);
         release(run, "rm ../terraform.tfstate; mkdir ../terraform.tfstate");
 
         ApplyOutcome outcome = worker.finish(worker.tofu.start(run, access(RunnerProfile.SANDBOX)));
 
-        assertThat(StateFile.read(outcome.state()).addresses()).as(outcome.toString()).hasSize(2);
+        assertThat(outcome.status()).isEqualTo(Status.KILLED);
+        assertThat(outcome.message()).contains("no valid state");
     }
 
     @Test

@@ -46,8 +46,8 @@ class LargeRunTest {
 
         PlanResult plan = worker.plan(request(), "outputs.tf", outputs, "main.tf", """
                 resource "terraform_data" "many" {
-                  for_each = toset([for pair in setproduct(range(40), range(50)) : join("-", pair)])
-                  input    = format("%02000d", 0)
+                  count = 2000
+                  input = format("%02000d", 0)
                 }
                 """);
 

@@ -16,6 +16,7 @@ import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.diff.PlanDiff.Summary;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.state.StateFile;
+import java.util.concurrent.CancellationException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -253,7 +254,7 @@ class PlanAndApplyTest {
         RunDirectory run = worker.checkout("main.tf", "");
 
         assertThatThrownBy(() -> worker.tofu.plan(run, request().build(), worker.log::add, () -> true))
-                .isInstanceOf(java.util.concurrent.CancellationException.class);
+                .isInstanceOf(CancellationException.class);
         assertThat(run.processes()).isNotEmpty().noneMatch(SupervisedProcess::isRunning);
     }
 }
