@@ -13,7 +13,8 @@ record CommandFailure(String message, int exitStatus) {
             "(?i)timeout|timed out|deadline exceeded|connection (refused|reset)|temporary failure|failed to connect|could not connect"
                     + "|host name \\S+ was not found|bad gateway|service unavailable|internal server error|too many requests|\\bEOF\\b"
                     + "|(error|status|code|response):? (429|50[0234])");
-    private static final Pattern DOWNLOAD = Pattern.compile("Failed to (resolve|query|install|download|retrieve)|Error accessing remote module registry");
+    private static final Pattern DOWNLOAD = Pattern.compile(
+            "Failed to (resolve|query|install|download|retrieve)|Error accessing remote module registry");
     private static final Pattern REFUSED = Pattern.compile("Sepia does not connect|tunnel failed, response 403");
     private static final Pattern REQUIRED_VARIABLE = Pattern.compile("Use a -var or -var-file command line argument");
 
@@ -41,11 +42,14 @@ record CommandFailure(String message, int exitStatus) {
         if (REFUSED.matcher(message).find()) {
             return ErrorCode.FAILED_PRECONDITION.exception(
                     "download_refused",
-                    message.contains("sepia.outbound") ? message : message + "\nAn operator can add a private address to sepia.outbound.allow.");
+                    message.contains("sepia.outbound")
+                            ? message
+                            : message + "\nAn operator can add a private address to sepia.outbound.allow.");
         }
         if (message.contains("terminal prompts disabled")) {
             return ErrorCode.FAILED_PRECONDITION.exception(
-                    "authentication_failed", message + "\nAsk an admin to store a Git credential that covers this URL.");
+                    "authentication_failed",
+                    message + "\nAsk an admin to store a Git credential that covers this URL.");
         }
         return DOWNLOAD.matcher(message).find() && TRANSIENT.matcher(message).find()
                 ? ErrorCode.UNAVAILABLE.exception("download_failed", message)

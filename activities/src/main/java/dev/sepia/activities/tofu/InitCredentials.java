@@ -1,10 +1,11 @@
 package dev.sepia.activities.tofu;
 
-import java.util.Comparator;
 import dev.sepia.core.source.GitCredential;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * What {@code tofu init} alone gets, to download private child modules and providers.
  *
@@ -18,7 +19,8 @@ public record InitCredentials(List<GitCredential> git, Map<String, String> regis
         return git.stream()
                 .filter(kind::isInstance)
                 .map(kind::cast)
-                .sorted(Comparator.comparingInt(credential -> -credential.urlPrefix().segments().size()))
+                .sorted(Comparator.comparingInt(
+                        credential -> -credential.urlPrefix().segments().size()))
                 .toList();
     }
 

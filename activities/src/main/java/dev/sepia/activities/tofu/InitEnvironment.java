@@ -1,28 +1,24 @@
 package dev.sepia.activities.tofu;
 
-import dev.sepia.core.source.GitUrl;
 import static dev.sepia.activities.tofu.Quoting.shell;
 
-import com.google.common.base.CharMatcher;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.activities.sandbox.UntrustedFiles;
-import dev.sepia.core.source.GitCredential.Https;
-import dev.sepia.core.source.GitCredential.Ssh;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.source.GitCredential.Https;
+import dev.sepia.core.source.GitCredential.Ssh;
+import dev.sepia.core.source.GitUrl;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 
 /** The settings and credential helpers of one {@code tofu init}. All of them are gone once it is closed. */
 final class InitEnvironment implements AutoCloseable {
@@ -74,9 +70,8 @@ final class InitEnvironment implements AutoCloseable {
                 shell(commands.path(script("ssh", sshScript())))));
         int count = 0;
         for (Https credential : credentials.git(Https.class)) {
-            String answer = secrets.commandPrinting("username=%s\npassword=%s\n"
-                    .formatted(
-                            credential.username(), credential.token()));
+            String answer = secrets.commandPrinting(
+                    "username=%s\npassword=%s\n".formatted(credential.username(), credential.token()));
             String prefix = withoutSuffix(credential.urlPrefix());
             // Git matches whole path segments. On a bare host, ".git" would name another host.
             boolean hasPath = !credential.urlPrefix().segments().isEmpty();

@@ -124,7 +124,9 @@ final class Initialization {
 
     /** OpenTofu takes an unpacked copy unchecked if the lock has no checksum of the kind that could check it. */
     private boolean pinsOnlyArchives() throws IOException {
-        return Splitter.on('}').splitToStream(Files.readString(module.lockFile())).anyMatch(block -> block.contains("\"zh:") && !block.contains("\"h1:"));
+        return Splitter.on('}')
+                .splitToStream(Files.readString(module.lockFile()))
+                .anyMatch(block -> block.contains("\"zh:") && !block.contains("\"h1:"));
     }
 
     /** Frees only the providers whose constraints have changed. The others stay at their versions. */

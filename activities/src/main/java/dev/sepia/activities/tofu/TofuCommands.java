@@ -104,10 +104,15 @@ final class TofuCommands {
 
     /** As {@link #stream}, for a command that may be tried another way: its errors are logged as warnings. */
     Optional<CommandFailure> attempt(List<String> arguments, Map<String, String> environment, List<Path> readable) {
-        return stream(arguments, environment, readable, line -> log.accept(line.level().equals("error") ? new LogLine("warn", line.message()) : line));
+        return stream(
+                arguments,
+                environment,
+                readable,
+                line -> log.accept(line.level().equals("error") ? new LogLine("warn", line.message()) : line));
     }
 
-    private Optional<CommandFailure> stream(List<String> arguments, Map<String, String> environment, List<Path> readable, Consumer<LogLine> sink) {
+    private Optional<CommandFailure> stream(
+            List<String> arguments, Map<String, String> environment, List<Path> readable, Consumer<LogLine> sink) {
         SupervisedProcess process = start(nextName(), arguments, environment, readable);
         EventReader reader = reader(process);
         long offset = 0;

@@ -31,7 +31,9 @@ record Variables(Map<String, JsonNode> values, Set<String> secrets) {
             values.putAll(hcl.file(request.variableFile()));
         }
         values.putAll(request.variables());
-        values.keySet().removeAll(Maps.filterValues(request.variables(), JsonNode::isNull).keySet());
+        values.keySet()
+                .removeAll(
+                        Maps.filterValues(request.variables(), JsonNode::isNull).keySet());
         Path file = RunFiles.variables(commands.run());
         Json.MAPPER.writeValue(file, values);
 

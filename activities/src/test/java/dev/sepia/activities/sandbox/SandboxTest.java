@@ -1,27 +1,27 @@
 package dev.sepia.activities.sandbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
+import com.sun.net.httpserver.HttpServer;
+import dev.sepia.activities.proxy.OutboundProxy;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.core.outbound.NameResolver;
+import dev.sepia.core.outbound.OutboundGuard;
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.sepia.core.installation.InstallationMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.sepia.core.outbound.NameResolver;
-import dev.sepia.core.outbound.OutboundGuard;
-import dev.sepia.activities.proxy.OutboundProxy;
-import dev.sepia.core.outbound.OutboundSettings;
-import dev.sepia.core.outbound.OutboundTrust;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.awaitility.Awaitility.await;
-import com.sun.net.httpserver.HttpServer;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,7 +103,8 @@ class SandboxTest {
     void aRunningCommandFindsTheProxyOfARestartedWorker() throws Exception {
         SupervisedProcess process = start(
                 RunnerProfile.SANDBOX,
-                "git ls-remote %s/before; until [ -e go ]; do sleep 0.05; done; git ls-remote %1$s/after".formatted(url(allowed)));
+                "git ls-remote %s/before; until [ -e go ]; do sleep 0.05; done; git ls-remote %1$s/after"
+                        .formatted(url(allowed)));
         await().until(() -> !requests.isEmpty());
 
         proxy.close();
@@ -118,7 +119,9 @@ class SandboxTest {
     void deletingARunRemovesReadOnlyTreesAndFollowsNoLink() throws IOException {
         Path outside = root.resolve("outside/file");
         UntrustedFiles.write(outside, "kept");
-        output(start(RunnerProfile.SANDBOX, "mkdir -p a/b; ln -s %s a/b/link; chmod 0 a/b a".formatted(outside.getParent())));
+        output(start(
+                RunnerProfile.SANDBOX,
+                "mkdir -p a/b; ln -s %s a/b/link; chmod 0 a/b a".formatted(outside.getParent())));
 
         runs.delete(run);
 
@@ -136,8 +139,17 @@ class SandboxTest {
     }
 
     private SupervisedProcess start(RunnerProfile profile, String script) {
-        return sandbox.start(run, "script", new Command(
-                profile, Path.of("/bin/sh"), List.of("-c", script), run.source(), Map.of("GIVEN", "value"), List.of(), true));
+        return sandbox.start(
+                run,
+                "script",
+                new Command(
+                        profile,
+                        Path.of("/bin/sh"),
+                        List.of("-c", script),
+                        run.source(),
+                        Map.of("GIVEN", "value"),
+                        List.of(),
+                        true));
     }
 
     @CanIgnoreReturnValue
@@ -147,17 +159,21 @@ class SandboxTest {
     }
 
     private OutboundProxy proxy() throws Exception {
-        var settings = OutboundSettings.allowing("127.0.0.1:" + allowed.getAddress().getPort());
+        var settings =
+                OutboundSettings.allowing("127.0.0.1:" + allowed.getAddress().getPort());
         return new OutboundProxy(
-                root.toString(), new OutboundGuard(settings, InstallationMode.PRODUCTION, List.of(), NameResolver.SYSTEM));
+                root.toString(),
+                new OutboundGuard(settings, InstallationMode.PRODUCTION, List.of(), NameResolver.SYSTEM));
     }
 
     private HttpServer server(String name) throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
-            requests.add(name + " " + Path.of(exchange.getRequestURI().getPath()).getName(0));
-            exchange.sendResponseHeaders(404, -1);
-            exchange.close();
-        });
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
+                    requests.add(name + " "
+                            + Path.of(exchange.getRequestURI().getPath()).getName(0));
+                    exchange.sendResponseHeaders(404, -1);
+                    exchange.close();
+                });
         server.start();
         return server;
     }

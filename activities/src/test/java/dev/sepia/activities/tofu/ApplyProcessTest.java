@@ -1,35 +1,31 @@
 package dev.sepia.activities.tofu;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.sepia.core.diff.PlanDiff;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.capsule.RunnerProfile;
-import java.util.Set;
-import dev.sepia.core.state.StateFile;
-import dev.sepia.activities.sandbox.UntrustedFiles;
 import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
-import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
 import dev.sepia.activities.tofu.JournalEntry.Kind;
-import dev.sepia.core.diff.PlanDiff.AttributeChange;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.diff.PlanDiff;
+import dev.sepia.core.state.StateFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class ApplyProcessTest {
     /** The second resource waits until the test creates a file. */
@@ -75,7 +71,8 @@ class ApplyProcessTest {
 
         ApplyProcess process = worker.tofu.start(run, access(profile));
         assertThat(process.awaitExit(Duration.ZERO)).isFalse();
-        assertThatThrownBy(() -> worker.runs.create(run.name())).hasFieldOrPropertyWithValue("reason", "apply_already_started");
+        assertThatThrownBy(() -> worker.runs.create(run.name()))
+                .hasFieldOrPropertyWithValue("reason", "apply_already_started");
         release(run, "");
         ApplyOutcome outcome = worker.finish(process);
 
@@ -138,7 +135,8 @@ class ApplyProcessTest {
         supervisor.destroyForcibly();
 
         assertThat(worker.finish(process).status()).isEqualTo(Status.KILLED);
-        await().until(() -> below.stream().noneMatch(each -> each.info().command().isPresent()));
+        await().until(() ->
+                below.stream().noneMatch(each -> each.info().command().isPresent()));
     }
 
     @Test
@@ -150,7 +148,9 @@ class ApplyProcessTest {
 
         assertThat(outcome.status()).isEqualTo(Status.FAILED);
         assertThat(outcome.message()).startsWith("main.tf:4: local-exec provisioner error (terraform_data.second)");
-        assertThat(worker.plan(request().priorState(outcome.state()), "main.tf", TWO_STEPS).diff().resources())
+        assertThat(worker.plan(request().priorState(outcome.state()), "main.tf", TWO_STEPS)
+                        .diff()
+                        .resources())
                 .extracting(PlanDiff.ResourceChange::address)
                 .containsExactly("terraform_data.second");
     }
@@ -221,8 +221,8 @@ class ApplyProcessTest {
         release(run, "sleep 60 >/dev/null 2>&1 & echo $! >daemon; echo home=$HOME");
 
         worker.finish(worker.tofu.start(run, access(RunnerProfile.HOST)));
-        ProcessHandle daemon = ProcessHandle.of(
-                        Long.parseLong(Files.readString(run.source().resolve("daemon")).strip()))
+        ProcessHandle daemon = ProcessHandle.of(Long.parseLong(
+                        Files.readString(run.source().resolve("daemon")).strip()))
                 .orElseThrow();
         worker.runs.delete(run);
 
@@ -242,7 +242,8 @@ class ApplyProcessTest {
     }
 
     private static void awaitWaiting(RunDirectory run) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(run.source().resolve("waiting")));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> Files.exists(run.source().resolve("waiting")));
     }
 
     private static void release(RunDirectory run, String lastCommand) {

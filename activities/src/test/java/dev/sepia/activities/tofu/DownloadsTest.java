@@ -1,40 +1,39 @@
 package dev.sepia.activities.tofu;
 
-import java.util.concurrent.CountDownLatch;
-import dev.sepia.core.error.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import dev.sepia.core.source.GitCredential;
-import dev.sepia.activities.fixtures.GitHttpsServer;
-import dev.sepia.activities.fixtures.GitSshServer;
-import dev.sepia.core.source.GitUrl;
-import java.io.IOException;
-import java.net.InetAddress;
-import dev.sepia.core.installation.InstallationMode;
-import java.util.List;
-import java.util.Map;
-import dev.sepia.core.outbound.NameResolver;
-import dev.sepia.core.outbound.OutboundGuard;
-import dev.sepia.activities.proxy.OutboundProxy;
-import dev.sepia.core.outbound.OutboundSettings;
-import java.nio.file.Path;
-import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.capsule.RunnerProfile;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.sepia.activities.sandbox.SupervisedProcess;
-import dev.sepia.activities.fixtures.TestCertificateAuthority;
-import dev.sepia.activities.fixtures.TestRepository;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.sepia.activities.fixtures.GitHttpsServer;
+import dev.sepia.activities.fixtures.GitSshServer;
+import dev.sepia.activities.fixtures.TestCertificateAuthority;
+import dev.sepia.activities.fixtures.TestRepository;
+import dev.sepia.activities.proxy.OutboundProxy;
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import java.util.concurrent.CancellationException;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.core.outbound.NameResolver;
+import dev.sepia.core.outbound.OutboundGuard;
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.source.GitCredential;
+import dev.sepia.core.source.GitUrl;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,7 +103,8 @@ class DownloadsTest {
                 }
                 """;
 
-        ApplyOutcome outcome = worker.apply(worker.plan(PlanRequest.builder(access("one")), "main.tf", vandal), access("one"));
+        ApplyOutcome outcome =
+                worker.apply(worker.plan(PlanRequest.builder(access("one")), "main.tf", vandal), access("one"));
 
         assertThat(outcome.message()).contains("Read-only file system");
     }
@@ -117,15 +117,19 @@ class DownloadsTest {
 
         PlanResult plan = worker.plan(
                 PlanRequest.builder(access("one")),
-                "main.tf", usingProvider(registry.host()),
-                ".terraform.lock.hcl", lock.formatted(registry.host(), madeElsewhere));
+                "main.tf",
+                usingProvider(registry.host()),
+                ".terraform.lock.hcl",
+                lock.formatted(registry.host(), madeElsewhere));
 
         assertThat(worker.apply(plan, access("one")).status()).isEqualTo(Status.SUCCEEDED);
         assertThat(worker.log).noneMatch(line -> line.level().equals("error"));
         assertThatThrownBy(() -> worker.plan(
                         PlanRequest.builder(access("one")),
-                        "main.tf", usingProvider(registry.host()),
-                        ".terraform.lock.hcl", lock.formatted(registry.host(), "\"zh:" + "0".repeat(64) + "\"")))
+                        "main.tf",
+                        usingProvider(registry.host()),
+                        ".terraform.lock.hcl",
+                        lock.formatted(registry.host(), "\"zh:" + "0".repeat(64) + "\"")))
                 .hasMessageContaining("checksums");
     }
 
@@ -135,10 +139,11 @@ class DownloadsTest {
         registry.stall.set(stall);
         RunDirectory doomed = worker.checkout("main.tf", usingProvider(registry.host()));
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            Future<PlanResult> killed = threads.submit(
-                    () -> worker.tofu.plan(doomed, PlanRequest.builder(access("one")).build(), _ -> {}, () -> false));
+            Future<PlanResult> killed = threads.submit(() ->
+                    worker.tofu.plan(doomed, PlanRequest.builder(access("one")).build(), _ -> {}, () -> false));
             await().until(() -> registry.downloads.get() == 1);
-            List<Future<PlanResult>> others = Stream.generate(() -> threads.submit(() -> planProvider("one", registry.host())))
+            List<Future<PlanResult>> others = Stream.generate(
+                            () -> threads.submit(() -> planProvider("one", registry.host())))
                     .limit(7)
                     .toList();
             doomed.processes().forEach(SupervisedProcess::kill);
@@ -164,7 +169,8 @@ class DownloadsTest {
     void anOutageMayBeRetriedButARefusalMayNot() throws IOException {
         registry.down = true;
         https.failWith(500);
-        assertThatThrownBy(() -> planProvider("one", registry.host())).hasFieldOrPropertyWithValue("code", ErrorCode.UNAVAILABLE);
+        assertThatThrownBy(() -> planProvider("one", registry.host()))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.UNAVAILABLE);
         assertThatThrownBy(() -> planChild(httpsUrl("team/child.git"), token("team")))
                 .hasFieldOrPropertyWithValue("code", ErrorCode.UNAVAILABLE)
                 .hasMessageNotContaining(GIT_TOKEN);
@@ -180,7 +186,8 @@ class DownloadsTest {
 
     @Test
     void aGitTokenServesItsPrefixAndOnlyDuringInit() throws IOException {
-        assertThatThrownBy(() -> planChild(httpsUrl("team/child.git"), token("tea"))).hasMessageContaining("Git credential");
+        assertThatThrownBy(() -> planChild(httpsUrl("team/child.git"), token("tea")))
+                .hasMessageContaining("Git credential");
         assertThat(https.requests()).allMatch(request -> request.credential().isEmpty());
 
         PlanResult plan = planChild(httpsUrl("team/child.git"), token("team/child"));
@@ -198,9 +205,16 @@ class DownloadsTest {
     void aGitTokenWorksOnTheHostToo() {
         var credential = new GitCredential.Https(https.url(""), "bot", GIT_TOKEN);
         var access = new RunAccess(
-                RunnerProfile.HOST, "one", ProviderCredentials.NONE, new InitCredentials(List.of(credential), Map.of()), Set.of());
+                RunnerProfile.HOST,
+                "one",
+                ProviderCredentials.NONE,
+                new InitCredentials(List.of(credential), Map.of()),
+                Set.of());
 
-        PlanResult plan = worker.plan(PlanRequest.builder(access), "main.tf", usingChild(https.url("team/child.git").value()));
+        PlanResult plan = worker.plan(
+                PlanRequest.builder(access),
+                "main.tf",
+                usingChild(https.url("team/child.git").value()));
 
         assertThat(plan.diff().resources()).hasSize(1);
     }
@@ -212,9 +226,11 @@ class DownloadsTest {
         var key = new GitCredential.Ssh(GitUrl.parse(server + "/team"), ssh.key("user"), known + ssh.key("host.pub"));
         var otherHost = new GitCredential.Ssh(key.urlPrefix(), ssh.key("user"), known + ssh.key("stranger.pub"));
 
-        assertThat(planChild(server + "/team/child.git", key).diff().resources()).hasSize(1);
+        assertThat(planChild(server + "/team/child.git", key).diff().resources())
+                .hasSize(1);
         assertThatThrownBy(() -> planChild(server + "/teams/child.git", key)).hasMessageContaining("no SSH credential");
-        assertThatThrownBy(() -> planChild(server + "/team/child.git", otherHost)).hasMessageContaining("Host key verification failed");
+        assertThatThrownBy(() -> planChild(server + "/team/child.git", otherHost))
+                .hasMessageContaining("Host key verification failed");
     }
 
     private PlanResult planProvider(String scope, String host) {
@@ -259,6 +275,7 @@ class DownloadsTest {
 
     private OutboundProxy proxy(OutboundSettings settings) throws IOException {
         NameResolver loopback = _ -> List.of(InetAddress.getLoopbackAddress());
-        return new OutboundProxy(root.toString(), new OutboundGuard(settings, InstallationMode.PRODUCTION, List.of(), loopback));
+        return new OutboundProxy(
+                root.toString(), new OutboundGuard(settings, InstallationMode.PRODUCTION, List.of(), loopback));
     }
 }

@@ -1,34 +1,21 @@
 package dev.sepia.activities.tofu;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
+import static dev.sepia.activities.tofu.TestWorker.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.secret.SecretMask;
-import java.util.Set;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.sandbox.UntrustedFiles;
-import static dev.sepia.activities.tofu.TestWorker.access;
-import static dev.sepia.activities.tofu.TestWorker.request;
-import static dev.sepia.activities.tofu.TestWorker.variables;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
-
-import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
-import dev.sepia.core.diff.PlanDiff.AttributeChange;
-import org.junit.jupiter.api.AfterEach;
+import dev.sepia.core.secret.SecretMask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class LargeRunTest {
     private TestWorker worker;

@@ -1,30 +1,20 @@
 package dev.sepia.activities.tofu;
 
-import dev.sepia.core.json.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.core.capsule.RunnerProfile;
-import java.util.Set;
 import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
 import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
-import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
-import dev.sepia.core.diff.PlanDiff.AttributeChange;
-import org.junit.jupiter.api.AfterEach;
+import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.json.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class SecretsTest {
     private TestWorker worker;
@@ -52,12 +42,14 @@ class SecretsTest {
                 """;
         var credentials = new ProviderCredentials(
                 Map.of("CLOUD_KEY", "marker-cloud-key"),
-                List.of(new ProviderCredentials.File("key.pem", "marker-first-line\nmarker-second-line\n", "KEY_FILE")));
+                List.of(new ProviderCredentials.File(
+                        "key.pem", "marker-first-line\nmarker-second-line\n", "KEY_FILE")));
         var request = request().variables(variables("{\"password\": \"marker-password\", \"pin\": \"zq7\"}"));
 
         PlanResult plan = worker.plan(request, "main.tf", module);
         ApplyOutcome outcome = worker.apply(
-                plan, new RunAccess(RunnerProfile.SANDBOX, "workspace", credentials, InitCredentials.NONE, plan.secrets()));
+                plan,
+                new RunAccess(RunnerProfile.SANDBOX, "workspace", credentials, InitCredentials.NONE, plan.secrets()));
         PlanResult destroy = worker.plan(request.priorState(outcome.state()).mode(PlanMode.DESTROY), "main.tf", module);
 
         assertThat(plan.variableSecrets()).containsExactlyInAnyOrder("marker-password", "zq7");

@@ -1,32 +1,24 @@
 package dev.sepia.activities.tofu;
 
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import dev.sepia.core.state.StateFile;
-import java.util.stream.Stream;
-import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
-import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
-import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
-import dev.sepia.core.diff.PlanDiff.AttributeChange;
-import org.junit.jupiter.api.AfterEach;
+import dev.sepia.core.state.StateFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class StateCustodyTest {
     private static final String RESOURCE = "resource \"terraform_data\" \"kept\" {}\n";
-    private static final String BACKEND = "terraform {\r\n  backend \"local\" {\r\n    path = \"elsewhere\"\r\n  }\r\n}\r\n";
+    private static final String BACKEND =
+            "terraform {\r\n  backend \"local\" {\r\n    path = \"elsewhere\"\r\n  }\r\n}\r\n";
     private static final String ENCRYPTION = """
             terraform {
               encryption {
@@ -69,13 +61,19 @@ class StateCustodyTest {
                 .hasMessageContaining(file);
         ApplyOutcome outcome = worker.apply(worker.plan(request().startEmpty(true), files));
 
-        assertThat(StateFile.read(outcome.state()).addresses()).as(outcome.message()).containsExactly("terraform_data.kept");
-        assertThat(worker.plan(request().priorState(outcome.state()), files).diff().isEmpty()).isTrue();
+        assertThat(StateFile.read(outcome.state()).addresses())
+                .as(outcome.message())
+                .containsExactly("terraform_data.kept");
+        assertThat(worker.plan(request().priorState(outcome.state()), files)
+                        .diff()
+                        .isEmpty())
+                .isTrue();
     }
 
     @Test
     void enforcedEncryptionIsRefused() {
-        assertThatThrownBy(() -> worker.plan(request().startEmpty(true), "main.tf", ENCRYPTION.formatted("enforced = true")))
+        assertThatThrownBy(() ->
+                        worker.plan(request().startEmpty(true), "main.tf", ENCRYPTION.formatted("enforced = true")))
                 .hasFieldOrPropertyWithValue("reason", "encryption_enforced");
     }
 

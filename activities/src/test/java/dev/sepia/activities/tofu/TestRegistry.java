@@ -1,31 +1,31 @@
 package dev.sepia.activities.tofu;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import dev.sepia.core.json.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sepia.activities.fixtures.TestCertificateAuthority;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.sepia.activities.fixtures.TestCertificateAuthority;
+import dev.sepia.core.json.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
-import com.google.common.util.concurrent.Uninterruptibles;
 import org.bouncycastle.openpgp.api.OpenPGPKey;
 import org.bouncycastle.openpgp.api.bc.BcOpenPGPApi;
 
@@ -74,27 +74,53 @@ final class TestRegistry implements AutoCloseable {
         files.put("/sums", (archiveHash() + "  provider.zip\n").getBytes(UTF_8));
 
         BcOpenPGPApi pgp = new BcOpenPGPApi();
-        OpenPGPKey key = pgp.generateKey(4).classicKey("Registry <registry@example.test>").build();
-        files.put("/sums.sig", pgp.createDetachedSignature()
-                .addSigningKey(key)
-                .sign(new ByteArrayInputStream(files.get("/sums")))
-                .getFirst()
-                .getSignature()
-                .getEncoded());
+        OpenPGPKey key = pgp.generateKey(4)
+                .classicKey("Registry <registry@example.test>")
+                .build();
+        files.put(
+                "/sums.sig",
+                pgp.createDetachedSignature()
+                        .addSigningKey(key)
+                        .sign(new ByteArrayInputStream(files.get("/sums")))
+                        .getFirst()
+                        .getSignature()
+                        .getEncoded());
 
         String platform = binary.getParent().getFileName().toString();
         String os = platform.substring(0, platform.indexOf('_'));
         String arch = platform.substring(os.length() + 1);
         json("/.well-known/terraform.json", Map.of("providers.v1", "/v1/"));
-        json("/v1/acme/random/versions", Map.of("versions", List.of(
-                Map.of("version", "1.0.0", "platforms", List.of(Map.of("os", os, "arch", arch))))));
-        json("/v1/acme/random/1.0.0/download/" + os + "/" + arch, Map.of(
-                "os", os, "arch", arch, "filename", "provider.zip", "shasum", archiveHash(),
-                "download_url", "/provider.zip", "shasums_url", "/sums", "shasums_signature_url", "/sums.sig",
-                "signing_keys", Map.of("gpg_public_keys", List.of(
-                        Map.of("ascii_armor", key.toCertificate().toAsciiArmoredString())))));
+        json(
+                "/v1/acme/random/versions",
+                Map.of(
+                        "versions",
+                        List.of(Map.of("version", "1.0.0", "platforms", List.of(Map.of("os", os, "arch", arch))))));
+        json(
+                "/v1/acme/random/1.0.0/download/" + os + "/" + arch,
+                Map.of(
+                        "os",
+                        os,
+                        "arch",
+                        arch,
+                        "filename",
+                        "provider.zip",
+                        "shasum",
+                        archiveHash(),
+                        "download_url",
+                        "/provider.zip",
+                        "shasums_url",
+                        "/sums",
+                        "shasums_signature_url",
+                        "/sums.sig",
+                        "signing_keys",
+                        Map.of(
+                                "gpg_public_keys",
+                                List.of(Map.of(
+                                        "ascii_armor", key.toCertificate().toAsciiArmoredString())))));
         json("/mirror/origin.test/acme/random/index.json", Map.of("versions", Map.of("1.0.0", Map.of())));
-        json("/mirror/origin.test/acme/random/1.0.0.json", Map.of("archives", Map.of(platform, Map.of("url", "/provider.zip"))));
+        json(
+                "/mirror/origin.test/acme/random/1.0.0.json",
+                Map.of("archives", Map.of(platform, Map.of("url", "/provider.zip"))));
     }
 
     private void json(String path, Object value) {

@@ -1,25 +1,15 @@
 package dev.sepia.activities.tofu;
 
-import java.nio.file.Path;
-import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
 import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
-import dev.sepia.core.diff.PlanDiff.AttributeChange;
-import org.junit.jupiter.api.AfterEach;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class VariablesTest {
     private static final String MODULE = """
@@ -86,7 +76,8 @@ class VariablesTest {
 
     @Test
     void anEphemeralVariableReachesTheApply() {
-        PlanResult plan = worker.plan(request().variables(variables("{\"token\": \"short-lived\", \"n\": \"4\"}")), "main.tf", """
+        PlanResult plan = worker.plan(
+                request().variables(variables("{\"token\": \"short-lived\", \"n\": \"4\"}")), "main.tf", """
                 variable "token" { ephemeral = true }
                 variable "n" { type = number }
                 resource "terraform_data" "a" {

@@ -1,13 +1,13 @@
 package dev.sepia.core.diff;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sepia.core.json.Json;
-import java.nio.file.Path;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sepia.core.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,14 +41,16 @@ class PlanJsonTest {
                     {"path": "tags[\\"a.b\\"]", "before": "x", "after": "has ***"}]}],
                  "outputs": [{"name": "url", "actions": ["create"], "attributes": [{"path": "", "after": "https://***@host"}]}]}
                 """));
-        assertThat(Json.MAPPER.writeValueAsString(Json.MAPPER.readValue(wire, PlanDiff.class))).isEqualTo(wire);
+        assertThat(Json.MAPPER.writeValueAsString(Json.MAPPER.readValue(wire, PlanDiff.class)))
+                .isEqualTo(wire);
         assertThat(diff.summary()).isEqualTo(new PlanDiff.Summary(1, 0, 1));
         assertThat(diff.isDestructive()).isTrue();
     }
 
     @Test
     void aPlanOfFiftyMegabytesIsReadAndItsLongValuesAreCut() throws IOException {
-        PlanDiff diff = creating(2_000, "{\"text\": \"" + "x".repeat(25_000) + "\"}").changes(Set.of());
+        PlanDiff diff =
+                creating(2_000, "{\"text\": \"" + "x".repeat(25_000) + "\"}").changes(Set.of());
 
         assertThat(diff.resources()).hasSize(2_000);
         assertThat(diff.resources().getLast().attributes().getFirst().after().asString())

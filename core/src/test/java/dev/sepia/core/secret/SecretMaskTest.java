@@ -1,15 +1,15 @@
 package dev.sepia.core.secret;
 
-import java.util.Base64;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Base64;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SecretMaskTest {
@@ -55,7 +55,9 @@ class SecretMaskTest {
                 }
             }
 
-            assertThat(new PatternSearch(patterns).covered(text)).as("%s in %s", patterns, text).isEqualTo(expected);
+            assertThat(new PatternSearch(patterns).covered(text))
+                    .as("%s in %s", patterns, text)
+                    .isEqualTo(expected);
         }
     }
 

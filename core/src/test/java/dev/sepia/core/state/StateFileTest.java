@@ -1,11 +1,11 @@
 package dev.sepia.core.state;
 
-import java.io.ByteArrayInputStream;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,11 +31,18 @@ class StateFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "", "null", "[]", "{\"version\": 4, \"lineage\": \"marker", "{\"version\": 3, \"lineage\": \"marker\"}",
-        "{\"version\": 4}", "{\"lineage\": \"marker\", \"encryption_version\": \"v0\"}",
-        "{\"version\": 4, \"lineage\": \"marker\", \"resources\": [null]}", "{\"version\": 4, \"lineage\": \"marker\"} {"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "null",
+                "[]",
+                "{\"version\": 4, \"lineage\": \"marker",
+                "{\"version\": 3, \"lineage\": \"marker\"}",
+                "{\"version\": 4}",
+                "{\"lineage\": \"marker\", \"encryption_version\": \"v0\"}",
+                "{\"version\": 4, \"lineage\": \"marker\", \"resources\": [null]}",
+                "{\"version\": 4, \"lineage\": \"marker\"} {"
+            })
     void refusesAnythingElseWithoutQuotingIt(String content) {
         assertThatThrownBy(() -> read(content))
                 .hasFieldOrPropertyWithValue("reason", "invalid_state")
