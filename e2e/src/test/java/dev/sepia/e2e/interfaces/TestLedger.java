@@ -1,0 +1,52 @@
+package dev.sepia.e2e.interfaces;
+
+import dev.sepia.cli.dev.LocalPostgres;
+import dev.sepia.cli.server.Applications;
+import dev.sepia.core.LedgerConfiguration;
+import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.core.sealing.Keysets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.util.FileSystemUtils;
+
+/** The ledger's services on a real PostgreSQL, with no Temporal and no OpenTofu. The tests of this package share one. */
+@EnableAutoConfiguration
+final class TestLedger {
+    private static final ConfigurableApplicationContext CONTEXT = start();
+
+    private TestLedger() {}
+
+    static <T> T bean(Class<T> type) {
+        return CONTEXT.getBean(type);
+    }
+
+    private static ConfigurableApplicationContext start() {
+        try {
+            Path directory = Files.createTempDirectory("sepia-ledger");
+            LocalPostgres postgres = LocalPostgres.start(directory.resolve("postgres"));
+            SpringApplication.getShutdownHandlers().add(() -> {
+                postgres.close();
+                FileSystemUtils.deleteRecursively(directory.toFile());
+            });
+            Keysets.create(directory.resolve("keyset"));
+            return Applications.start(
+                    Applications.of(InstallationMode.DEVELOPMENT, TestLedger.class, LedgerConfiguration.class)
+                            .web(WebApplicationType.NONE),
+                    Map.of(
+                            "logging.level.root", "warn",
+                            "sepia.database.url", postgres.jdbcUrl(),
+                            "sepia.database.user", postgres.user(),
+                            "sepia.database.password", postgres.password(),
+                            "sepia.keyset-file", directory.resolve("keyset")),
+                    "");
+        } catch (IOException | InterruptedException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+}
