@@ -1,0 +1,93 @@
+package dev.sepia.api.interfaces;
+
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.binding.UsableInterfaces;
+import dev.sepia.core.declaration.Profile;
+import dev.sepia.core.interfaces.Interface;
+import dev.sepia.core.interfaces.InterfaceFilter;
+import dev.sepia.core.interfaces.Interfaces;
+import dev.sepia.core.interfaces.Owner;
+import dev.sepia.core.interfaces.Phase;
+import dev.sepia.core.json.Fields;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+@Tag(name = "Interfaces")
+class InterfaceListController {
+    private final Interfaces interfaces;
+    private final UsableInterfaces usable;
+
+    InterfaceListController(Interfaces interfaces, UsableInterfaces usable) {
+        this.interfaces = interfaces;
+        this.usable = usable;
+    }
+
+    record InterfaceList(
+            List<InterfaceView> interfaces, @Nullable String nextCursor) {
+        static InterfaceList of(Page<Interface> page) {
+            return new InterfaceList(page.map(InterfaceView::of).items(), page.nextCursor());
+        }
+    }
+
+    @GetMapping("/interfaces")
+    @Operation(summary = "List a Workspace's Interfaces, or with a permission those that the caller may use")
+    InterfaceList listInterfaces(
+            Caller caller,
+            @RequestParam WorkspaceId workspaceId,
+            @RequestParam(required = false) @Nullable String type,
+            @RequestParam(required = false) @Nullable String phase,
+            @RequestParam(required = false) @Nullable String ownerKind,
+            @RequestParam(required = false) @Nullable String ownerId,
+            @RequestParam(defaultValue = "false") boolean includeRetired,
+            @RequestParam(required = false) @Nullable String permission,
+            PageRequest page) {
+        var filter = new InterfaceFilter(
+                workspaceId,
+                type,
+                oneOf("phase", phase, Phase.values()),
+                oneOf("ownerKind", ownerKind, Owner.Kind.values()),
+                ownerId,
+                includeRetired);
+        return InterfaceList.of(
+                permission == null
+                        ? interfaces.list(caller, filter, page)
+                        : usable.list(caller, filter, permission, page));
+    }
+
+    @GetMapping("/workspaces/{workspace}/ui-surfaces")
+    @Operation(summary = "List the launchers that the caller may open")
+    InterfaceList listUiSurfaces(
+            Caller caller,
+            @PathVariable WorkspaceId workspace,
+            @RequestParam(required = false) @Nullable String capsuleId,
+            PageRequest page) {
+        Profile surface = Profile.UI_SURFACE;
+        var filter = new InterfaceFilter(workspace, surface.type(), null, null, capsuleId, false);
+        return InterfaceList.of(usable.list(caller, filter, surface.permission(), page));
+    }
+
+    private static <E extends Enum<E>> @Nullable E oneOf(String parameter, @Nullable String typed, E[] choices) {
+        if (typed == null) {
+            return null;
+        }
+        return Stream.of(choices)
+                .filter(choice -> choice.name().replace("_", "").equalsIgnoreCase(typed))
+                .findFirst()
+                .orElseThrow(
+                        () -> Fields.invalid(parameter, "must be one of " + Json.MAPPER.writeValueAsString(choices)));
+    }
+}
