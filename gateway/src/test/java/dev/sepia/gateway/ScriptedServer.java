@@ -1,7 +1,5 @@
 package dev.sepia.gateway;
 
-import static org.awaitility.Awaitility.await;
-
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -9,9 +7,7 @@ import dev.sepia.gateway.protocol.Mcp;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -49,21 +45,12 @@ final class ScriptedServer implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
     }
 
-    /** Drops its sessions and its connections, and comes back on the same port. Like a process, it is down for a while. */
+    /** Drops its sessions and its connections, and comes back on the same port. */
     void restart() throws IOException {
         int port = server.getAddress().getPort();
         server.stop(0);
         sessions.clear();
-        await().during(Duration.ofMillis(50)).until(() -> refusesConnections(port));
         listen(port);
-    }
-
-    private static boolean refusesConnections(int port) {
-        try (Socket _ = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
-            return false;
-        } catch (IOException _) {
-            return true;
-        }
     }
 
     private void listen(int port) throws IOException {

@@ -6,7 +6,9 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
+import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.HttpRoute;
+import org.apache.hc.client5.http.SchemePortResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -15,12 +17,14 @@ import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
 import org.apache.hc.client5.http.impl.auth.CredentialsProviderBuilder;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.DefaultHttpClientConnectionOperator;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.io.HttpClientConnectionOperator;
 import org.apache.hc.client5.http.routing.RoutingSupport;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.config.RegistryBuilder;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
@@ -31,27 +35,20 @@ import org.apache.hc.core5.util.Timeout;
 public final class OutboundHttp implements AutoCloseable {
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(10);
     private static final Timeout READ_TIMEOUT = Timeout.ofSeconds(30);
-    /** Checking that a kept connection is still open takes a millisecond, so requests in quick succession skip it. */
-    private static final TimeValue CHECK_AFTER_IDLE = TimeValue.ofMilliseconds(5);
 
     private final OutboundGuard guard;
     private final CloseableHttpClient client;
 
     public OutboundHttp(OutboundGuard guard, OutboundTrust trust) {
         this.guard = guard;
-        var connections = PoolingHttpClientConnectionManagerBuilder.create()
+        var connections = new ChannelPoolBuilder()
                 .setDnsResolver(new GuardedResolver())
                 .setTlsSocketStrategy(new DefaultClientTlsStrategy(trust.sslContext()))
-                .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
-                        .http1Config(Http1Config.custom()
-                                .setMaxLineLength(16 * 1024)
-                                .setMaxHeaderCount(100)
-                                .build())
-                        .build())
+                .setConnectionFactory(_ -> new ChannelConnection())
                 .setDefaultConnectionConfig(ConnectionConfig.custom()
                         .setConnectTimeout(CONNECT_TIMEOUT)
                         .setSocketTimeout(READ_TIMEOUT)
-                        .setValidateAfterInactivity(CHECK_AFTER_IDLE)
+                        .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
                         .build())
                 .setMaxConnPerRoute(128)
                 .setMaxConnTotal(2048)
@@ -112,6 +109,20 @@ public final class OutboundHttp implements AutoCloseable {
     @Override
     public void close() throws IOException {
         client.close();
+    }
+
+    private static final class ChannelPoolBuilder extends PoolingHttpClientConnectionManagerBuilder {
+        @Override
+        protected HttpClientConnectionOperator createConnectionOperator(
+                SchemePortResolver ports, DnsResolver resolver, TlsSocketStrategy tls) {
+            return new DefaultHttpClientConnectionOperator(
+                    _ -> ChannelConnection.newSocket(),
+                    ports,
+                    resolver,
+                    RegistryBuilder.<TlsSocketStrategy>create()
+                            .register("https", tls)
+                            .build());
+        }
     }
 
     private final class GuardedResolver extends SystemDefaultDnsResolver {

@@ -23,8 +23,10 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Scanner;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
@@ -34,6 +36,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(30)
 class OutboundHttpTest {
@@ -136,6 +140,39 @@ class OutboundHttpTest {
     }
 
     @Test
+    void keepsAConnectionUntilTheServerClosesIt() throws IOException {
+        List<Integer> clientPorts = new CopyOnWriteArrayList<>();
+        HttpHandler handler = exchange -> {
+            clientPorts.add(exchange.getRemoteAddress().getPort());
+            exchange.sendResponseHeaders(204, -1);
+        };
+        int port = serve(handler);
+        String url = "https://app.example.test:" + port;
+        try (OutboundHttp http = http(port, null, certificate, _ -> List.of(LOOPBACK))) {
+            get(http, url);
+            get(http, url);
+            servers.removeLast().stop(0);
+            serve(port, handler);
+            assertThat(get(http, url)).isEqualTo(204);
+        }
+        assertThat(clientPorts.get(1)).isEqualTo(clientPorts.getFirst());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 20000", "200, 1"})
+    void refusesAReplyWithAnOversizedHead(int headers, int length) throws IOException {
+        int port = serve(exchange -> {
+            IntStream.range(0, headers)
+                    .forEach(i -> exchange.getResponseHeaders().add("X-" + i, "x".repeat(length)));
+            exchange.sendResponseHeaders(204, -1);
+        });
+        try (OutboundHttp http = http(port, null, certificate, _ -> List.of(LOOPBACK))) {
+            assertThatThrownBy(() -> get(http, "https://app.example.test:" + port))
+                    .hasMessageContaining("Maximum");
+        }
+    }
+
+    @Test
     void tunnelsThroughTheOperatorsProxyWithItsPassword() throws Exception {
         int port = serve(status(204));
         NameResolver none = name -> {
@@ -145,6 +182,7 @@ class OutboundHttpTest {
                 OutboundHttp http = http(port, "ops:secret@127.0.0.1:" + proxy.getLocalPort(), certificate, none)) {
             Thread.startVirtualThread(() -> tunnelAfterAChallenge(proxy, port));
             assertThat(get(http, "https://app.example.test/")).isEqualTo(204);
+            assertThat(get(http, "https://app.example.test/again")).isEqualTo(204);
             assertThatThrownBy(() -> get(http, "https://127.0.0.1:" + proxy.getLocalPort()))
                     .hasMessageContaining("loopback address");
         }
@@ -189,7 +227,11 @@ class OutboundHttpTest {
     }
 
     private int serve(HttpHandler handler) throws IOException {
-        HttpsServer server = HttpsServer.create(new InetSocketAddress(LOOPBACK, 0), 0, "/", handler);
+        return serve(0, handler);
+    }
+
+    private int serve(int port, HttpHandler handler) throws IOException {
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(LOOPBACK, port), 0, "/", handler);
         server.setHttpsConfigurator(new HttpsConfigurator(serverTls));
         server.start();
         servers.add(server);
