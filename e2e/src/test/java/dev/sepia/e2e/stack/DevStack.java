@@ -4,15 +4,21 @@ import com.google.common.base.Suppliers;
 import dev.sepia.core.json.Json;
 import dev.sepia.workflows.TemporalConnection;
 import io.temporal.client.WorkflowClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** {@code sepia dev}. Stories share one and keep apart in Workspaces of their own, unless they mean to break it. */
-public final class DevStack implements AutoCloseable {
+public final class DevStack extends Stack implements AutoCloseable {
     private static final Supplier<DevStack> SHARED = Suppliers.memoize(() -> start(Scratch.folder("data"), Map.of()));
 
     private final Path data;
@@ -32,8 +38,10 @@ public final class DevStack implements AutoCloseable {
     }
 
     public static DevStack start(Path data, Map<String, String> environment) {
+        var settings = new HashMap<>(environment);
+        settings.putIfAbsent("SEPIA_OUTBOUND_CA_FILE", authority().pemFile().toString());
         var process = SepiaProcess.start(
-                environment,
+                settings,
                 "dev",
                 "--data",
                 data.toString(),
@@ -46,16 +54,26 @@ public final class DevStack implements AutoCloseable {
         return new DevStack(data, process, Json.MAPPER.readTree(clientFile));
     }
 
+    @Override
     public Api operator() {
         return new Api(
                 URI.create(client.get("url").asString()), client.get("token").asString());
     }
 
-    /** A new Workspace that the operator owns. */
-    public Team newTeam() {
-        return Team.create(operator());
+    @Override
+    public Connection database() throws SQLException {
+        try {
+            String port = Files.readString(data.resolve("postgres/port")).strip();
+            return DriverManager.getConnection(
+                    "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
+                    "sepia",
+                    Files.readString(data.resolve("postgres/password")));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
+    @Override
     public WorkflowClient temporal() {
         return temporal.client();
     }
