@@ -37,6 +37,7 @@
     <commons-compress.version>1.28.0</commons-compress.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
+    <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <mcp.version>2.2.0</mcp.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
@@ -105,6 +106,11 @@
         <groupId>dev.cel</groupId>
         <artifactId>cel</artifactId>
         <version>${cel.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>${json-schema-validator.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
