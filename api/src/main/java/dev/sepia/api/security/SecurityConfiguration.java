@@ -1,7 +1,7 @@
 package dev.sepia.api.security;
 
 import dev.sepia.core.access.Caller;
-import dev.sepia.core.access.PersonalTokens;
+import dev.sepia.core.access.Callers;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import jakarta.servlet.DispatcherType;
@@ -49,9 +49,9 @@ class SecurityConfiguration {
     }
 
     @Bean
-    AuthenticationManager personalTokenAuthentication(PersonalTokens tokens) {
+    AuthenticationManager personalTokenAuthentication(Callers callers) {
         return bearer -> {
-            Supplier<Caller> caller = () -> tokens.authenticate(String.valueOf(bearer.getCredentials()))
+            Supplier<Caller> caller = () -> callers.ofPersonalToken(String.valueOf(bearer.getCredentials()))
                     .orElseThrow(SecurityConfiguration::unauthenticated);
             try {
                 return new CallerAuthentication(caller.get(), caller);

@@ -4,7 +4,35 @@ import dev.sepia.core.error.ErrorCode;
 import java.util.Map;
 
 /** An authenticated Principal, with its memberships as the ledger had them when the request arrived. */
-public record Caller(PrincipalId principalId, boolean operator, Scope scope, Map<WorkspaceId, Role> roles) {
+public record Caller(
+        PrincipalId principalId, boolean operator, Scope scope, Map<WorkspaceId, Role> roles, Credential credential) {
+    /** A credential that is bound to a Workspace carries no role elsewhere, and none in the installation. */
+    public Caller {
+        WorkspaceId bound = credential.workspace();
+        if (bound != null) {
+            Role role = roles.get(bound);
+            roles = role == null ? Map.of() : Map.of(bound, role);
+            operator = false;
+        }
+    }
+
+    /** For code that holds the ledger itself, and so presents no credential. */
+    public Caller(PrincipalId principalId, boolean operator, Scope scope, Map<WorkspaceId, Role> roles) {
+        this(principalId, operator, scope, roles, Credential.LEDGER);
+    }
+
+    /** The {@code sub} by which the credential's holder knows the person: pairwise for a Capsule, else the Principal's id. */
+    public PrincipalId subject() {
+        Credential.CapsuleClient client = credential.client();
+        return client == null ? principalId : client.subject();
+    }
+
+    /** Whether the bindings of the person and of the person's role count, beside those of {@link #subject()}. */
+    public boolean usesPersonalBindings() {
+        Credential.CapsuleClient client = credential.client();
+        return client == null || client.firstParty();
+    }
+
     public boolean may(Action action, WorkspaceId workspace) {
         Role role = roles.get(workspace);
         return role != null && role.includes(action.role) && scope.includes(action.scope);

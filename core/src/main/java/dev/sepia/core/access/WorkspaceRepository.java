@@ -14,8 +14,6 @@ interface WorkspaceRepository extends Repository<Workspace, WorkspaceId>, Writes
     @Query("select * from workspace where id = :id for no key update")
     Workspace lock(WorkspaceId id);
 
-    @Query("""
-            select w.* from workspace w join member m on m.workspace_id = w.id
-            where m.principal_id = :member and w.id > :after order by w.id limit :rows""")
-    List<Workspace> list(PrincipalId member, String after, int rows);
+    @Query("select * from workspace where id = any (:ids) and id > :after order by id limit :rows")
+    List<Workspace> list(String[] ids, String after, int rows);
 }

@@ -41,7 +41,8 @@ public class Workspaces {
     }
 
     public Page<Workspace> list(Caller caller, PageRequest page) {
-        return page.of(workspaces.list(caller.principalId(), page.after(), page.rows()), Workspace::id);
+        String[] ids = caller.roles().keySet().stream().map(WorkspaceId::value).toArray(String[]::new);
+        return page.of(workspaces.list(ids, page.after(), page.rows()), Workspace::id);
     }
 
     @Transactional

@@ -21,6 +21,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
@@ -105,7 +106,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         return uses.stream()
                 .flatMap(use ->
                         bindings.find(id, use.binding()).filter(binding -> binding.isReadyFor(use.target())).stream())
-                .map(binding -> binding.shownTo(caller.principalId()))
+                .map(binding -> binding.shownTo(caller.subject()))
                 .toList();
     }
 
@@ -138,7 +139,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     /** The Workspace, and so the caller's role, is known only from the rows: all roles are read, and then narrowed. */
     private List<Use> uses(Caller caller, InterfaceId id, String permission) {
-        String[] candidates = keysOf(caller.principalId(), Role.OWNER).toArray(String[]::new);
+        String[] candidates = keysOf(caller, Role.OWNER).toArray(String[]::new);
         List<Use> uses = jdbc.sql(USABLE + "and binding.interface_id = :id and binding.subject = any (:subjects)")
                 .param("id", id.value())
                 .param("subjects", candidates)
@@ -155,7 +156,14 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     private static List<String> subjectsOf(Caller caller, WorkspaceId workspace) {
         Role role = caller.roles().get(workspace);
-        return role == null ? List.of() : keysOf(caller.principalId(), role);
+        return role == null ? List.of() : keysOf(caller, role);
+    }
+
+    private static List<String> keysOf(Caller caller, Role role) {
+        List<String> personal = caller.usesPersonalBindings() ? keysOf(caller.principalId(), role) : List.of();
+        return Stream.concat(Stream.of(Subject.of(caller.subject()).key()), personal.stream())
+                .distinct()
+                .toList();
     }
 
     static List<String> keysOf(PrincipalId principal, Role role) {

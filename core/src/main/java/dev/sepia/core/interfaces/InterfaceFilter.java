@@ -3,6 +3,7 @@ package dev.sepia.core.interfaces;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.interfaces.Owner.Kind;
 import dev.sepia.core.json.Fields;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public record InterfaceFilter(
         WorkspaceId workspace,
         @Nullable String type,
         @Nullable Phase phase,
-        Owner.@Nullable Kind ownerKind,
+        @Nullable Kind ownerKind,
         @Nullable String ownerId,
         boolean includeRetired) {
     public InterfaceFilter {
