@@ -90,7 +90,12 @@ create table saved_plan (
     guard       json not null,
     effect      json not null,
     expires_at  timestamptz not null,
-    approved_by identifier references principal
+    review      json
+);
+
+create table workspace_policy (
+    workspace_id identifier primary key references workspace,
+    document     json not null
 );
 
 -- One row for each apply that a worker has claimed. The row outlives the lease, so that no plan is applied twice.

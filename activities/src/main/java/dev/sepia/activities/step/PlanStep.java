@@ -85,6 +85,7 @@ class PlanStep {
                 .priorState(priorState(inputs.capsule(), directory))
                 .startEmpty(configuration.settings().startEmpty())
                 .providerLock(configuration.providerLock())
+                .allowedProviders(inputs.allowedProviders())
                 .imports(inputs.imports().stream()
                         .map(wanted -> new PlanRequest.Import(wanted.address(), wanted.id()))
                         .toList())

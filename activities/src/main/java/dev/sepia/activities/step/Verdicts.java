@@ -6,6 +6,7 @@ import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.storage.DatabaseFailures;
 import dev.sepia.workflows.change.Verdict;
+import io.temporal.failure.ApplicationErrorCategory;
 import io.temporal.failure.ApplicationFailure;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,9 +44,13 @@ final class Verdicts {
             } catch (RuntimeException unrecorded) {
                 LOG.warn("Could not record the failure {}: {}", known.reason(), unrecorded.getMessage());
             }
-            throw known.code() == ErrorCode.UNAVAILABLE
-                    ? ApplicationFailure.newFailure(known.reason(), known.reason())
-                    : ApplicationFailure.newNonRetryableFailure(known.reason(), known.reason());
+            // Benign, because the ledger has the failure: Temporal need not log it with a stack trace as well.
+            throw ApplicationFailure.newBuilder()
+                    .setMessage(known.reason())
+                    .setType(known.reason())
+                    .setNonRetryable(known.code() != ErrorCode.UNAVAILABLE)
+                    .setCategory(ApplicationErrorCategory.BENIGN)
+                    .build();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sepia.api.access;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sepia.api.security.CallerAuthentication;
 import dev.sepia.api.web.Creation;
 import dev.sepia.core.access.Caller;
@@ -8,6 +9,8 @@ import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.access.Workspaces;
 import dev.sepia.core.audit.AuditEvent;
 import dev.sepia.core.audit.AuditTrail;
+import dev.sepia.core.policy.Policies;
+import dev.sepia.core.policy.WorkspacePolicy;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
@@ -16,6 +19,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
+import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -30,18 +34,23 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Workspaces")
 class WorkspaceController {
     private final Workspaces workspaces;
+    private final Policies policies;
     private final AuditTrail audit;
 
-    WorkspaceController(Workspaces workspaces, AuditTrail audit) {
+    WorkspaceController(Workspaces workspaces, Policies policies, AuditTrail audit) {
         this.workspaces = workspaces;
+        this.policies = policies;
         this.audit = audit;
     }
 
     record NewWorkspace(@Nullable String handle, @Nullable String displayName) {}
 
-    record WorkspacePatch(@Nullable String displayName) {}
+    record WorkspacePatch(
+            @Nullable String displayName, @Nullable WorkspacePolicy policy) {}
 
-    record WorkspaceReply(Workspace workspace) {}
+    record WorkspaceView(@JsonUnwrapped Workspace workspace, WorkspacePolicy policy) {}
+
+    record WorkspaceReply(WorkspaceView workspace) {}
 
     record WorkspaceList(
             List<Workspace> workspaces, @Nullable String nextCursor) {}
@@ -72,14 +81,22 @@ class WorkspaceController {
     @GetMapping("/{workspaceId}")
     @Operation(summary = "Read a Workspace")
     WorkspaceReply getWorkspace(Caller caller, @PathVariable WorkspaceId workspaceId) {
-        return new WorkspaceReply(workspaces.get(caller, workspaceId));
+        return new WorkspaceReply(
+                new WorkspaceView(workspaces.get(caller, workspaceId), policies.get(caller, workspaceId)));
     }
 
     @PatchMapping("/{workspaceId}")
-    @Operation(summary = "Rename a Workspace")
+    @Operation(summary = "Rename a Workspace (admin), or replace its policy (owner)")
+    @Transactional
     WorkspaceReply patchWorkspace(
             Caller caller, @PathVariable WorkspaceId workspaceId, @RequestBody WorkspacePatch body) {
-        return new WorkspaceReply(workspaces.rename(caller, workspaceId, body.displayName()));
+        if (body.displayName() != null) {
+            workspaces.rename(caller, workspaceId, body.displayName());
+        }
+        if (body.policy() != null) {
+            policies.replace(caller, workspaceId, body.policy());
+        }
+        return getWorkspace(caller, workspaceId);
     }
 
     @GetMapping("/{workspaceId}/activity")

@@ -8,7 +8,9 @@ import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.installconfig.InstallSettings;
+import dev.sepia.core.plan.Review;
 import dev.sepia.core.plan.SavedPlans;
+import dev.sepia.core.policy.PolicyVerdict;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunId;
@@ -59,7 +61,7 @@ public record RunView(
             String openTofuVersion,
             Map<String, String> providers,
             boolean requiresApproval,
-            @Nullable String approvedBy,
+            @JsonUnwrapped @Nullable ReviewView review,
             Instant expiresAt) {
         static PlanView of(Run run, RunReport.Reviewed plan) {
             return new PlanView(
@@ -70,8 +72,27 @@ public record RunView(
                     plan.effect().openTofuVersion(),
                     plan.effect().providers(),
                     run.status() == RunStatus.WAITING_APPROVAL,
-                    plan.approvedBy(),
+                    plan.review() == null ? null : ReviewView.of(plan.review()),
                     plan.expiresAt());
+        }
+    }
+
+    /** @param approvedBy the latest approver; absent from an approved plan if policy approved it */
+    public record ReviewView(
+            PolicyVerdict.Status policyStatus,
+            List<PolicyVerdict.Finding> policyResults,
+            int approvalsNeeded,
+            List<PrincipalId> approvers,
+            @Nullable PrincipalId approvedBy) {
+        static ReviewView of(Review review) {
+            PolicyVerdict policy = review.policy();
+            List<PrincipalId> approvers = review.approvers();
+            return new ReviewView(
+                    policy.status(),
+                    policy.findings(),
+                    policy.approvalsNeeded(),
+                    approvers,
+                    approvers.isEmpty() ? null : approvers.getLast());
         }
     }
 

@@ -18,7 +18,6 @@ import tools.jackson.databind.node.StringNode;
 
 /** Turns the before and after of each change into a flat list of differences, within one budget for the whole plan. */
 final class AttributeComparison {
-    private static final int LONGEST_VALUE = 16_384;
     private static final int MOST_ATTRIBUTES = 300_000;
     private static final long MOST_CHARACTERS = 48_000_000;
     private static final Pattern PLAIN_KEY = Pattern.compile("[A-Za-z_][A-Za-z0-9_-]*");
@@ -91,8 +90,10 @@ final class AttributeComparison {
         }
         String text = value.isString() ? value.asString() : value.toString();
         String shown = mask.mask(text);
-        if (shown.length() > LONGEST_VALUE) {
-            int cut = Character.isLowSurrogate(shown.charAt(LONGEST_VALUE)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
+        if (shown.length() > PlanDiff.LONGEST_VALUE) {
+            int cut = Character.isLowSurrogate(shown.charAt(PlanDiff.LONGEST_VALUE))
+                    ? PlanDiff.LONGEST_VALUE - 1
+                    : PlanDiff.LONGEST_VALUE;
             shown = shown.substring(0, cut) + "… (" + (shown.length() - cut) + " more characters)";
         }
         characters += shown.length();

@@ -9,6 +9,9 @@ import tools.jackson.databind.JsonNode;
 /** The changes of a plan. Resources and outputs that stay as they are do not appear. */
 public record PlanDiff(List<ResourceChange> resources, List<OutputChange> outputs) {
     /** A replacement counts once as an addition and once as a destruction, as in OpenTofu's own summary. */
+    /** A longer value is cut here, and ends with a note of how much is missing. */
+    public static final int LONGEST_VALUE = 16_384;
+
     public record Summary(int add, int change, int destroy) {}
 
     /** @param actions of create, update, delete, read and forget; none if the resource is only imported or moved */

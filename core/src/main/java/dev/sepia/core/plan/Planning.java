@@ -14,6 +14,7 @@ import dev.sepia.core.change.Turn.Attempt;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.InstallConfigs;
+import dev.sepia.core.policy.Policies;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunSettings;
 import dev.sepia.core.run.RunType;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -34,6 +36,7 @@ public class Planning {
     private final Changes changes;
     private final Admission admission;
     private final Guards guards;
+    private final Policies policies;
     private final SavedPlans plans;
     private final StepGate gate;
     private final RunSettings settings;
@@ -44,6 +47,7 @@ public class Planning {
             Changes changes,
             Admission admission,
             Guards guards,
+            Policies policies,
             SavedPlans plans,
             StepGate gate,
             RunSettings settings) {
@@ -52,13 +56,18 @@ public class Planning {
         this.changes = changes;
         this.admission = admission;
         this.guards = guards;
+        this.policies = policies;
         this.plans = plans;
         this.gate = gate;
         this.settings = settings;
     }
 
     public record Inputs(
-            Capsule capsule, CapsuleConfiguration configuration, List<ChangeInputs.Import> imports, Guard guard) {}
+            Capsule capsule,
+            CapsuleConfiguration configuration,
+            List<ChangeInputs.Import> imports,
+            @Nullable List<String> allowedProviders,
+            Guard guard) {}
 
     /** @param configuration the inputs' own, with the variables and provider lock as OpenTofu resolved them */
     public record Result(
@@ -76,7 +85,13 @@ public class Planning {
         ChangeInputs requested = changes.inputs(change.id());
         CapsuleConfiguration configuration = requested.appliedTo(configs.configuration(capsule));
         admission.check(capsule, configuration.settings(), change.trusted());
-        return new Inputs(capsule, configuration, requested.imports(), guards.of(capsule));
+        Guard guard = guards.of(capsule);
+        return new Inputs(
+                capsule,
+                configuration,
+                requested.imports(),
+                policies.of(capsule.workspaceId()).allowedProviders(),
+                guard);
     }
 
     public Turn finish(Attempt attempt, Inputs inputs, Result result) {

@@ -1,5 +1,7 @@
 package dev.sepia.core.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.change.Changes;
@@ -7,6 +9,7 @@ import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.StepGate.Position;
 import dev.sepia.core.change.Turn;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.policy.PolicyVerdict;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunId;
@@ -14,8 +17,8 @@ import dev.sepia.core.run.RunStatus;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.run.StepName;
 import dev.sepia.core.storage.Names;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -28,13 +31,15 @@ public class Reviews {
     private final Changes changes;
     private final SavedPlans plans;
     private final Guards guards;
+    private final PolicyCheck policy;
     private final StepGate gate;
 
-    Reviews(Runs runs, Changes changes, SavedPlans plans, Guards guards, StepGate gate) {
+    Reviews(Runs runs, Changes changes, SavedPlans plans, Guards guards, PolicyCheck policy, StepGate gate) {
         this.runs = runs;
         this.changes = changes;
         this.plans = plans;
         this.guards = guards;
+        this.policy = policy;
         this.gate = gate;
     }
 
@@ -54,10 +59,11 @@ public class Reviews {
             return run;
         }
         plan.requireCurrent(guards.of(locked.capsule()));
-        plans.update(plan.approve(caller.principalId()));
+        Review review = requireNonNull(plan.review()).approve(caller.principalId());
+        plans.update(plan.with(review));
         return runs.save(
                 run,
-                run.approve(),
+                review.hasEnoughApprovers() ? run.approve() : run,
                 caller.principalId(),
                 "run.approved",
                 Map.of("planDigest", plan.digest(), "reason", reason == null ? "" : Names.label("reason", reason)));
@@ -77,11 +83,7 @@ public class Reviews {
         Position position = gate.lock(id);
         Run run = position.run();
         if (!run.isOnOffer()) {
-            Optional<Turn> answer = gate.answer(position, StepName.REVIEW);
-            if (answer.isPresent()) {
-                return answer.get();
-            }
-            run = runs.saveStep(run, run.begin(StepName.REVIEW).awaitApproval(), StepName.REVIEW);
+            return gate.answer(position, StepName.REVIEW).orElseGet(() -> offer(position));
         }
         SavedPlan plan = plans.get(id);
         if (plan.hasExpired()) {
@@ -95,5 +97,31 @@ public class Reviews {
     public Turn park(RunId id, Failure unexplained) {
         Position position = gate.lock(id);
         return position.run().isOnOffer() ? review(id) : gate.park(position, StepName.REVIEW, unexplained);
+    }
+
+    private Turn offer(Position position) {
+        Run run = position.run();
+        SavedPlan plan = plans.get(run.id());
+        // A plan that could never be approved is not worth a reviewer's time.
+        plan.requireCurrent(guards.of(position.capsule()));
+        PolicyVerdict verdict = policy.judge(position, plan);
+        plans.update(plan.with(new Review(verdict, List.of())));
+
+        Run begun = run.begin(StepName.REVIEW);
+        if (verdict.status() == PolicyVerdict.Status.DENY) {
+            var denial = new Failure("policy_denied", "The Workspace's policy denies this plan.\n" + verdict.denials());
+            runs.saveStep(run, begun.fail(StepName.REVIEW, denial), StepName.REVIEW);
+            return review(run.id());
+        }
+        Run waiting = runs.saveStep(run, begun.awaitApproval(), StepName.REVIEW);
+        if (verdict.approves() && policy.isHarmless(position.capsule(), plan)) {
+            runs.save(
+                    waiting,
+                    waiting.approve(),
+                    null,
+                    "run.approved",
+                    Map.of("planDigest", plan.digest(), "policy", verdict.findings()));
+        }
+        return new Turn.Wait(plan.expiresAt());
     }
 }

@@ -1,6 +1,5 @@
 package dev.sepia.core.plan;
 
-import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
@@ -18,6 +17,7 @@ import org.springframework.data.annotation.Id;
  *
  * @param id the plan Run's id
  * @param settings what the Capsule's settings become if it is applied
+ * @param review absent until the review step has run
  */
 public record SavedPlan(
         @Id RunId id,
@@ -26,7 +26,7 @@ public record SavedPlan(
         Guard guard,
         Effect effect,
         Instant expiresAt,
-        @Nullable PrincipalId approvedBy) {
+        @Nullable Review review) {
 
     /** @param providers the version of each provider, by source address */
     public record Effect(
@@ -54,8 +54,8 @@ public record SavedPlan(
         }
     }
 
-    SavedPlan approve(@Nullable PrincipalId by) {
-        return new SavedPlan(id, digest, settings, guard, effect, expiresAt, by);
+    SavedPlan with(Review next) {
+        return new SavedPlan(id, digest, settings, guard, effect, expiresAt, next);
     }
 
     SepiaException expired() {

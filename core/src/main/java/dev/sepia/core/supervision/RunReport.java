@@ -2,6 +2,7 @@ package dev.sepia.core.supervision;
 
 import dev.sepia.core.apply.Recovery;
 import dev.sepia.core.installconfig.InstallSettings;
+import dev.sepia.core.plan.Review;
 import dev.sepia.core.plan.SavedPlan;
 import dev.sepia.core.plan.SavedPlans;
 import dev.sepia.core.run.Run;
@@ -36,5 +37,5 @@ public record RunReport(
             InstallSettings settings,
             SavedPlan.Effect effect,
             Instant expiresAt,
-            @Nullable String approvedBy) {}
+            @Nullable Review review) {}
 }

@@ -11,6 +11,7 @@ import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.plan.Review;
 import dev.sepia.core.plan.SavedPlan;
 import dev.sepia.core.plan.SavedPlans;
 import dev.sepia.core.run.Run;
@@ -100,7 +101,7 @@ public class RunReports {
                 page.stream().collect(Collectors.toMap(run -> run.id().value(), run -> run));
         return jdbc.sql("""
                 select run.id, capsule.name, change.source_id, change.ref, change.snapshot_id, snapshot.resolved_commit,
-                       apply.id as apply_run_id, plan.digest, plan.settings, plan.effect, plan.expires_at, plan.approved_by
+                       apply.id as apply_run_id, plan.digest, plan.settings, plan.effect, plan.expires_at, plan.review
                 from run
                 join change on change.id = run.plan_run_id
                 join capsule on capsule.id = run.capsule_id
@@ -126,6 +127,7 @@ public class RunReports {
 
     private static RunReport.@Nullable Reviewed reviewed(ResultSet row) throws SQLException {
         String digest = row.getString("digest");
+        String review = row.getString("review");
         return digest == null
                 ? null
                 : new RunReport.Reviewed(
@@ -133,6 +135,6 @@ public class RunReports {
                         Json.MAPPER.readValue(row.getString("settings"), InstallSettings.class),
                         Json.MAPPER.readValue(row.getString("effect"), SavedPlan.Effect.class),
                         row.getTimestamp("expires_at").toInstant(),
-                        row.getString("approved_by"));
+                        review == null ? null : Json.MAPPER.readValue(review, Review.class));
     }
 }

@@ -1,0 +1,67 @@
+package dev.sepia.e2e.stack;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sepia.core.json.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import tools.jackson.databind.JsonNode;
+
+/** An MCP server on loopback with one tool, {@code count}, which says how often it has been called. */
+public final class CountingMcpServer implements AutoCloseable {
+    private final AtomicInteger calls = new AtomicInteger();
+    private final HttpServer server;
+
+    public CountingMcpServer() throws IOException {
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/mcp", this::answer);
+        server.start();
+    }
+
+    public String endpoint() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
+    }
+
+    public int calls() {
+        return calls.get();
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            JsonNode message = Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes());
+            if (!message.has("id")) {
+                exchange.sendResponseHeaders(202, -1);
+                return;
+            }
+            Map<String, ?> result = switch (message.path("method").asString()) {
+                case "initialize" ->
+                    Map.of(
+                            "protocolVersion",
+                            "2025-11-25",
+                            "capabilities",
+                            Map.of("tools", Map.of()),
+                            "serverInfo",
+                            Map.of("name", "counter", "version", "1"));
+                case "tools/list" ->
+                    Map.of("tools", List.of(Map.of("name", "count", "inputSchema", Map.of("type", "object"))));
+                case "tools/call" ->
+                    Map.of("content", List.of(Map.of("type", "text", "text", "call " + calls.incrementAndGet())));
+                default -> Map.of();
+            };
+            byte[] body =
+                    Json.MAPPER.writeValueAsBytes(Map.of("jsonrpc", "2.0", "id", message.get("id"), "result", result));
+            exchange.getResponseHeaders().add("Content-Type", "application/json");
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+        }
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}
