@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * Runs a few client commands against a canned reply. The launcher has the JVM record this after a build, so that real
- * commands start with their classes loaded and linked.
+ * commands start with their classes ready.
  */
 final class Rehearsal {
     private static final byte[] REPLY = """
@@ -34,6 +34,7 @@ final class Rehearsal {
                 Map.of("SEPIA_URL", url, "SEPIA_TOKEN", "none", "SEPIA_WORKSPACE", "ws_0"),
                 system.checkout(),
                 system.terminal());
+try {
         for (String command : List.of(
                 "runs list",
                 "runs list --json",
@@ -44,6 +45,6 @@ final class Rehearsal {
                 "--help")) {
             var _ = Main.run(shell, command.split(" "));
         }
-        server.stop(0);
+} finally { server.stop(0); }
     }
 }

@@ -68,12 +68,6 @@ final class Bubblewrap {
     private static final String PROXY_FOLDER = "/run/proxy";
     private static final String RUN = "\"$@\"; exit";
 
-    /** socat opens the socket anew for each connection, so it finds the proxy of a restarted worker too. */
-    private static final String BRIDGE = """
-            "$0" -t 30 TCP4-LISTEN:%d,bind=127.0.0.1,fork,backlog=128 UNIX-CONNECT:%s/%s 2>/dev/null &
-            until { read -r _; read -r _ _ listening _; } </proc/net/sockstat; [ "$listening" != 0 ]
-            do kill -0 $! || exit; done
-            """;
 
     private final Path workerDirectory;
     private final Path proxySocket;
@@ -111,12 +105,21 @@ final class Bubblewrap {
 
     List<String> commandLine(Command command) {
         Tools tools = requireNonNull(tested);
-        String bridge = BRIDGE.formatted(Sandbox.PROXY_PORT, PROXY_FOLDER, proxySocket.getFileName());
-        String script = usesProxy(command) ? bridge + RUN : RUN;
+        
+        String script = usesProxy(command) ? bridge() + RUN : RUN;
         List<String> line = new ArrayList<>(List.of(tools.bwrap().toString(), "--args", "3", "/bin/sh", "-c", script));
         line.addAll(List.of(tools.socat().toString(), command.program().toString()));
         line.addAll(command.arguments());
         return line;
+    }
+
+    /** socat opens the socket anew for each connection, so it finds the proxy of a restarted worker too. */
+    private String bridge() {
+ return """
+            "$0" -t 30 TCP4-LISTEN:%d,bind=127.0.0.1,fork,backlog=128 UNIX-CONNECT:%s/%s 2>/dev/null &
+            until { read -r _; read -r _ _ listening _; } </proc/net/sockstat; [ "$listening" != 0 ]
+            do kill -0 $! || exit; done
+            """.formatted(Sandbox.PROXY_PORT, PROXY_FOLDER, proxySocket.getFileName());
     }
 
     /** The options as bubblewrap reads them from a pipe, which keeps the environment out of the process list. */

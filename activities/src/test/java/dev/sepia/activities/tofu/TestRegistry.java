@@ -146,7 +146,7 @@ final class TestRegistry implements AutoCloseable {
                 CountDownLatch latch = stall.getAndSet(null);
                 downloads.incrementAndGet();
                 if (latch != null) {
-                    Uninterruptibles.awaitUninterruptibly(latch, Duration.ofMinutes(1));
+                    var _ = Uninterruptibles.awaitUninterruptibly(latch, Duration.ofMinutes(1));
                 }
             }
             exchange.getResponseBody().write(content, half, content.length - half);

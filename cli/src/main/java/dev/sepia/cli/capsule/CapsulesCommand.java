@@ -55,10 +55,7 @@ public final class CapsulesCommand {
                                 List.of("Status", Cells.status(Json.text(capsule, "status"))),
                                 List.of(
                                         "Stale because",
-                                        capsule.path("staleReasons")
-                                                .valueStream()
-                                                .map(Json::display)
-                                                .collect(Collectors.joining(", "))),
+                                        Cells.joined(capsule.path("staleReasons"))),
                                 List.of("Source", Json.text(capsule, "sourceId")),
                                 List.of("Path", Json.text(capsule, "path")),
                                 List.of("Revision", Cells.revision(capsule))));

@@ -1,5 +1,7 @@
 package dev.sepia.cli.capsule;
 
+import dev.sepia.cli.client.Json;
+import tools.jackson.databind.JsonNode;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.run.Change;
 import dev.sepia.cli.run.Consent;
@@ -16,6 +18,16 @@ public final class DestroyCommand extends CapsuleCommand {
 
     @Override
     protected Exit run(Session session) throws IOException, InterruptedException {
-        return new Change(session).carryOut(Run.in(session.api().post(path(session) + "/destroy-plan")), consent);
+        JsonNode capsule = session.capsule(nameOrId);
+        String name = Json.text(capsule, "name");
+        if (!capsule.has("currentStateVersionId") && !consent.isGiven(session.terminal(), name + " was never applied. Remove it?")) {
+            throw Exit.FAILED.because(name + " was never applied, so there is no plan to review. To remove it, add --yes.");
+        }
+        JsonNode removal = session.api().delete("/capsules/" + Json.text(capsule, "id"));
+        if (removal.has("run")) {
+            return new Change(session).carryOut(Run.in(removal), consent);
+        }
+        session.result(removal, out -> out.line("Removed ", name, ", which had no resources."));
+        return Exit.OK;
     }
 }

@@ -54,7 +54,7 @@ public final class InstallCommand extends ClientCommand {
         String capsuleName = name != null
                 ? name.strip().toLowerCase(Locale.ROOT)
                 : nameFrom(isLocal ? local.toRealPath().toString() : url);
-        ObjectNode request = options.request(capsuleName);
+        ObjectNode request = options.request(capsuleName, Json.MAPPER::createArrayNode);
         request.putObject("capsule").put("name", capsuleName);
         ObjectNode source = request.putObject("source")
                 .put("url", isLocal ? local.toRealPath().toUri().toString() : url);

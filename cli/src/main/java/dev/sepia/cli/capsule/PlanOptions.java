@@ -1,5 +1,7 @@
 package dev.sepia.cli.capsule;
 
+import tools.jackson.databind.JsonNode;
+import java.util.function.Supplier;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.UserFiles;
 import dev.sepia.cli.shell.Exit;
@@ -71,7 +73,7 @@ final class PlanOptions {
     boolean startEmpty;
 
     /** The fields that both requests share. The ref is not among them, as each has it in another place. */
-    ObjectNode request(String capsuleName) throws IOException {
+    ObjectNode request(String capsuleName, Supplier<JsonNode> currentBlueprints) throws IOException {
         ObjectNode request = Json.object();
         ObjectNode values = request.putObject("variables");
         if (variableFile != null) {
@@ -85,11 +87,11 @@ final class PlanOptions {
             }
         }
         variables.forEach(values::put);
-        ObjectNode config = installConfig(capsuleName);
+        ObjectNode config = installConfig(capsuleName, currentBlueprints);
         return config.isEmpty() ? request : request.set("installConfig", config);
     }
 
-    private ObjectNode installConfig(String capsuleName) throws IOException {
+    private ObjectNode installConfig(String capsuleName, Supplier<JsonNode> currentBlueprints) throws IOException {
         ObjectNode config = configFile == null ? Json.object() : UserFiles.jsonObject(configFile);
         if (mcpOutput != null) {
             if (config.has("interfaceBlueprints")
@@ -100,7 +102,10 @@ final class PlanOptions {
             // The name prefixes the tools' names. Unlike a Capsule's, it has to start with a letter.
             blueprint.put("name", capsuleName.replaceFirst("^(?=\\d)", "mcp-"));
             blueprint.withObject("/spec/inputs/endpoint").put("outputName", mcpOutput);
-            config.withArrayProperty("interfaceBlueprints").add(blueprint);
+            if (!config.has("interfaceBlueprints")) {
+ currentBlueprints.get().valueStream().filter(current -> !current.path("key").equals(blueprint.path("key"))).forEach(config.putArray("interfaceBlueprints")::add);
+}
+config.withArrayProperty("interfaceBlueprints").add(blueprint);
         }
         if (runnerProfile != null) {
             config.put("runnerProfile", runnerProfile);

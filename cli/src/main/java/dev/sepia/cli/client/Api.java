@@ -44,7 +44,7 @@ public final class Api {
     }
 
     public JsonNode get(String path) {
-        return exchange(BASE + path, Map.of(), null, this::parse);
+        return exchange("GET", BASE + path, Map.of(), null, this::parse);
     }
 
     public JsonNode post(String path) {
@@ -56,13 +56,17 @@ public final class Api {
     }
 
     public JsonNode post(String path, byte[] json) {
-        return exchange(BASE + path, Map.of("Idempotency-Key", UUID.randomUUID().toString()), json, this::parse);
+        return exchange("POST", BASE + path, Map.of("Idempotency-Key", UUID.randomUUID().toString()), json, this::parse);
+    }
+
+    public JsonNode delete(String path) {
+        return exchange("DELETE", BASE + path, Map.of(), null, this::parse);
     }
 
     /** A JSON-RPC message to the Workspace's MCP endpoint, which needs no session. */
     public JsonNode postToGateway(String workspace, JsonNode message) {
         var headers = Map.of("Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-11-25");
-        return exchange("/mcp/workspaces/" + workspace, headers, Json.MAPPER.writeValueAsBytes(message), this::parse);
+        return exchange("POST", "/mcp/workspaces/" + workspace, headers, Json.MAPPER.writeValueAsBytes(message), this::parse);
     }
 
     /** Every item of a list. A page is fetched only once the items before it have been used. */
@@ -77,12 +81,12 @@ public final class Api {
     }
 
     public void download(String path, OutputStream target) {
-        var _ = exchange(BASE + path, Map.of(), null, body -> body.transferTo(target));
+        var _ = exchange("GET", BASE + path, Map.of(), null, body -> body.transferTo(target));
     }
 
     /** Hands each server-sent event's name and data to the listener, until the server ends the stream. */
     public void events(String path, BiConsumer<String, JsonNode> listener) {
-        var _ = exchange(BASE + path, Map.of("Accept", "text/event-stream, application/json"), null, body -> {
+        var _ = exchange("GET", BASE + path, Map.of("Accept", "text/event-stream, application/json"), null, body -> {
             var lines = new BufferedReader(new InputStreamReader(body, StandardCharsets.UTF_8));
             String name = "";
             var data = new StringBuilder();
@@ -104,13 +108,14 @@ public final class Api {
         T read(InputStream body) throws IOException;
     }
 
-    private <T> T exchange(String path, Map<String, String> headers, byte @Nullable [] json, BodyReader<T> reader) {
+    private <T> T exchange(String method, String path, Map<String, String> headers, byte @Nullable [] json, BodyReader<T> reader) {
         try {
             // java.net.http takes longer to start than a whole command may.
             var connection =
                     (HttpURLConnection) URI.create(login.url() + path).toURL().openConnection();
             connection.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
             connection.setReadTimeout((int) SILENCE_LIMIT.toMillis());
+            connection.setRequestMethod(method);
             connection.setInstanceFollowRedirects(false);
             connection.setRequestProperty("Authorization", "Bearer " + login.token());
             connection.setRequestProperty("Accept", "application/json");

@@ -1,5 +1,6 @@
 package dev.sepia.cli.client;
 
+import java.util.stream.Collectors;
 import dev.sepia.cli.shell.Printer;
 import dev.sepia.cli.shell.Style;
 import java.time.Instant;
@@ -38,6 +39,15 @@ public final class Cells {
         String ref = Json.text(record, "ref");
         String abbreviated = commit.substring(0, Math.min(commit.length(), 10));
         return ref.isEmpty() || commit.startsWith(ref) ? abbreviated : (ref + " " + abbreviated).strip();
+    }
+
+    public static String joined(JsonNode list) {
+        return list.valueStream().map(Json::display).collect(Collectors.joining(", "));
+    }
+
+    /** An owner or a subject. */
+    public static String reference(JsonNode reference) {
+        return Json.text(reference, "kind") + " " + Json.text(reference, "id");
     }
 
     /** Labels and values in two columns, without those that have no value. */

@@ -1,5 +1,7 @@
 package dev.sepia.cli.dev;
 
+import dev.sepia.api.ApiApplication;
+import dev.sepia.worker.WorkerApplication;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.cli.server.Applications;
 import dev.sepia.cli.shell.CommandException;
@@ -64,9 +66,8 @@ public final class LocalInstallation implements AutoCloseable {
         // Spring reads its configuration classes while the two servers start, and waits only before it creates beans.
         var application = Applications.of(
                         InstallationMode.DEVELOPMENT,
-                        org.springframework.util.ClassUtils.resolveClassName("dev.sepia.api.ApiApplication", null),
-                        org.springframework.util.ClassUtils.resolveClassName(
-                                "dev.sepia.worker.WorkerApplication", null))
+                        ApiApplication.class,
+                        WorkerApplication.class)
                 .registerShutdownHook(false)
                 .initializers(starting -> starting.addBeanFactoryPostProcessor(_ -> {
                     postgresReady.join();
@@ -140,7 +141,7 @@ public final class LocalInstallation implements AutoCloseable {
         settings.put("sepia.temporal.address", temporal.address());
         settings.put("sepia.temporal.namespace", "default");
         settings.put("sepia.temporal.tls", false);
-        settings.put("sepia.worker.id", "dev");
+        settings.put("sepia.worker.drain-timeout", "30s");
         settings.put("sepia.worker.directory", data.resolve("worker"));
         settings.put("logging.file.name", log());
         settings.put("logging.threshold.console", "OFF");

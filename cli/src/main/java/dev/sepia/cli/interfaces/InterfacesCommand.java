@@ -70,7 +70,7 @@ public final class InterfacesCommand {
                                 List.of("Interface", name(found)),
                                 List.of("Id", id(found)),
                                 List.of("Type", Json.text(spec, "type") + " " + Json.text(spec, "version")),
-                                List.of("Owner", reference(found.at("/metadata/ownerRef"))),
+                                List.of("Owner", Cells.reference(found.at("/metadata/ownerRef"))),
                                 List.of("Phase", phase(found)),
                                 List.of("Reason", obstacle(found)),
                                 List.of("Revision", Json.text(found.path("status"), "resolvedRevision"))));
@@ -130,11 +130,10 @@ public final class InterfacesCommand {
 
     private static List<?> bindingRow(JsonNode binding) {
         JsonNode spec = binding.path("spec");
-        String permissions =
-                spec.path("permissions").valueStream().map(Json::display).collect(Collectors.joining(","));
+        String permissions = Cells.joined(spec.path("permissions"));
         return List.of(
                 "  " + id(binding),
-                reference(spec.path("subjectRef")),
+                Cells.reference(spec.path("subjectRef")),
                 permissions,
                 Json.text(spec.path("delivery"), "type"),
                 phase(binding),
@@ -147,9 +146,5 @@ public final class InterfacesCommand {
 
     private static String name(JsonNode record) {
         return Json.text(record.path("metadata"), "name");
-    }
-
-    private static String reference(JsonNode reference) {
-        return Json.text(reference, "kind") + " " + Json.text(reference, "id");
     }
 }

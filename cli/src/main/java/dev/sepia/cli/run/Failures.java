@@ -16,6 +16,19 @@ final class Failures {
                 .orElse(run.text("errorMessage"));
         List<String> lines = new ArrayList<>();
         lines.add(cause.isEmpty() ? "The Run " + run.id() + " is " + run.status() + "." : cause);
+        List<String> untracked = untracked(run);
+        lines.addAll(untracked);
+        if (run.isApply() && !untracked.isEmpty()) {
+            lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
+        } else if (run.failedStep().isPresent()) {
+            lines.add("Log: `sepia runs logs " + run.id() + "`. To try again: `sepia retry " + run.id() + "`.");
+        }
+        return String.join("\n", lines);
+    }
+
+    /** The resources that a killed apply may have left outside the state, one a line. */
+    static List<String> untracked(Run run) {
+        List<String> lines = new ArrayList<>();
         JsonNode recovery = run.json().path("recovery");
         for (JsonNode resource : recovery.path("unrecorded")) {
             lines.add("Created but not in state: " + Json.text(resource, "address") + " (id "
@@ -24,11 +37,6 @@ final class Failures {
         for (JsonNode resource : recovery.path("inFlight")) {
             lines.add("Under way when it stopped, so check whether it exists: " + Json.text(resource, "address"));
         }
-        if (!recovery.path("unrecorded").isEmpty() || !recovery.path("inFlight").isEmpty()) {
-            lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
-        } else if (run.failedStep().isPresent()) {
-            lines.add("Log: `sepia runs logs " + run.id() + "`. To try again: `sepia retry " + run.id() + "`.");
-        }
-        return String.join("\n", lines);
+        return lines;
     }
 }

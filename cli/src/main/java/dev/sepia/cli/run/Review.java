@@ -38,7 +38,7 @@ record Review(Run plan, JsonNode diff) {
                                     + "` plans the repair.");
             return;
         }
-        showAccessChanges(out);
+        showInterfaces(out);
         JsonNode summary = plan.json().path("summary");
         out.line(Style.BOLD.on(
                 isEmpty()
@@ -49,6 +49,7 @@ record Review(Run plan, JsonNode diff) {
                                         Json.text(summary, "change"),
                                         Json.text(summary, "destroy"))));
         showRunnerProfile(out);
+        Failures.untracked(plan).forEach(resource -> out.line(Style.YELLOW.on("After a killed apply: "), resource));
         for (JsonNode verdict : plan.json().path("policyResults")) {
             out.line(
                     "Policy ",
@@ -60,13 +61,24 @@ record Review(Run plan, JsonNode diff) {
         }
     }
 
-    private void showAccessChanges(Printer out) {
-        JsonNode changes = plan.json().path("accessChanges");
-        if (!changes.isEmpty()) {
-            out.line("  Access");
-            changes.forEach(change -> out.line("      ", Json.display(change)));
-            out.line();
+    private void showInterfaces(Printer out) {
+        JsonNode blueprints = plan.json().at("/installConfig/interfaceBlueprints");
+        if (plan.isDestroy() || blueprints.isEmpty()) {
+            return;
         }
+        out.line("  Interfaces after this plan");
+        for (JsonNode blueprint : blueprints) {
+            out.line("      ", Style.BOLD.on(Json.text(blueprint, "name")), " (", Json.text(blueprint.path("spec"), "type"), ")");
+            for (var input : blueprint.at("/spec/inputs").properties()) {
+                JsonNode source = input.getValue();
+                String value = source.has("outputName") ? "Output " + Json.text(source, "outputName") + Json.text(source, "pointer") : Json.text(source, "value");
+                out.line("        ", input.getKey(), " = ", value);
+            }
+            for (JsonNode binding : blueprint.path("bindings")) {
+                out.line("        grants ", Cells.joined(binding.path("permissions")), " to ", Cells.reference(binding.path("subjectRef")));
+            }
+        }
+        out.line();
     }
 
     private void showRunnerProfile(Printer out) {

@@ -24,7 +24,7 @@ public final class BootstrapCommand implements Action {
 
     @Override
     public Exit run(Shell shell) {
-        Bootstrap.Login login = Ledger.use(Bootstrap.class, Map.of(), bootstrap -> bootstrap.operatorOwning(workspace));
+        Bootstrap.Login login = Ledger.bootstrap(workspace);
         shell.terminal()
                 .err()
                 .line(

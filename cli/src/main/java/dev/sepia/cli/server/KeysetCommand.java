@@ -70,7 +70,7 @@ public final class KeysetCommand {
     static final class Prune extends Change {
         @Override
         String apply() {
-            long rows = Ledger.use(Vault.class, Map.of("sepia.keyset-file", file), Vault::reseal);
+            long rows = Ledger.reseal(file);
             Keysets.dropOlderKeys(file);
             return "Sealed " + rows
                     + " rows again and dropped the older keys. Older database backups need the older file.";

@@ -1,5 +1,8 @@
 package dev.sepia.cli.server;
 
+import dev.sepia.core.access.Bootstrap;
+import java.nio.file.Path;
+import dev.sepia.core.sealing.Vault;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.LedgerConfiguration;
 import dev.sepia.core.error.SepiaException;
@@ -15,7 +18,15 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 final class Ledger {
     private Ledger() {}
 
-    static <S, R> R use(Class<S> service, Map<String, ?> settings, Function<S, R> work) {
+    static Bootstrap.Login bootstrap(String workspace) {
+        return use(Bootstrap.class, Map.of(), bootstrap -> bootstrap.operatorOwning(workspace));
+    }
+
+    static long reseal(Path keyset) {
+        return use(Vault.class, Map.of("sepia.keyset-file", keyset), Vault::reseal);
+    }
+
+    private static <S, R> R use(Class<S> service, Map<String, ?> settings, Function<S, R> work) {
         var application = Applications.of(InstallationMode.PRODUCTION, Ledger.class, LedgerConfiguration.class)
                 .web(WebApplicationType.NONE)
                 .properties("logging.level.root=OFF");

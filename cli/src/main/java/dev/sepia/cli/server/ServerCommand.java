@@ -1,5 +1,6 @@
 package dev.sepia.cli.server;
 
+import dev.sepia.api.ApiApplication;
 import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
@@ -17,6 +18,6 @@ public final class ServerCommand implements Action {
     public Exit run(Shell shell) throws InterruptedException {
         return Applications.serve(Applications.of(
                 InstallationMode.PRODUCTION,
-                org.springframework.util.ClassUtils.resolveClassName("dev.sepia.api.ApiApplication", null)));
+                ApiApplication.class));
     }
 }

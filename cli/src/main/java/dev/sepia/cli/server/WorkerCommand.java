@@ -1,5 +1,6 @@
 package dev.sepia.cli.server;
 
+import dev.sepia.worker.WorkerApplication;
 import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
@@ -11,15 +12,14 @@ import picocli.CommandLine.Command;
         name = "worker",
         description = {
             "Run a worker, which fetches Sources and runs OpenTofu.",
-            "Needs the server's settings, and a SEPIA_WORKER_ID and SEPIA_WORKER_DIRECTORY that last across restarts."
+            "Needs the server's settings, and a SEPIA_WORKER_DIRECTORY that lasts across restarts."
         })
 public final class WorkerCommand implements Action {
     @Override
     public Exit run(Shell shell) throws InterruptedException {
         return Applications.serve(Applications.of(
                         InstallationMode.PRODUCTION,
-                        org.springframework.util.ClassUtils.resolveClassName(
-                                "dev.sepia.worker.WorkerApplication", null))
+                        WorkerApplication.class)
                 .web(WebApplicationType.NONE));
     }
 }

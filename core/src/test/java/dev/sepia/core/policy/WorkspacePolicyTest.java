@@ -82,7 +82,7 @@ class WorkspacePolicyTest {
             var rules = new ArrayList<Rule>();
             var matched = EnumSet.noneOf(Rule.Result.class);
             for (int index = random.nextInt(5); index > 0; index--) {
-                Rule.Result result = Rule.Result.values()[random.nextInt(3)];
+                Rule.Result result = List.of(Rule.Result.values()).get(random.nextInt(3));
                 boolean matches = random.nextBoolean();
                 rules.add(new Rule("rule " + index, String.valueOf(matches), result, null));
                 if (matches) {

@@ -20,14 +20,6 @@ class InstallBenchmark {
     private static final int WARM_UP = Integer.getInteger("bench.warmUp", 60);
     private static final int ROUNDS = Integer.getInteger("bench.rounds", 40);
 
-    private static final String MODULE = """
-            resource "terraform_data" "server" {
-              input = "https://tools.example.test/%d/mcp"
-            }
-            output "mcp_url" {
-              value = terraform_data.server.output
-            }
-            """;
 
     private static final JsonNode CONFIG = Json.MAPPER.readTree("""
             {"interfaceBlueprints": [{"key": "tools", "name": "tools",
@@ -46,7 +38,7 @@ class InstallBenchmark {
         var sepia = new Samples();
         for (int round = -WARM_UP; round < ROUNDS; round++) {
             String name = "tools" + (round + WARM_UP);
-            String url = Modules.of(MODULE.formatted(round)).url().toString();
+            String url = Modules.of(module(round)).url().toString();
             if (round < 0) {
                 install(name, url);
             } else {
@@ -94,4 +86,13 @@ class InstallBenchmark {
             Programs.run(folder, "tofu", command.split(" "));
         }
     }
+
+private static String module(int round) { return """
+            resource "terraform_data" "server" {
+              input = "https://tools.example.test/%d/mcp"
+            }
+            output "mcp_url" {
+              value = terraform_data.server.output
+            }
+            """.formatted(round); }
 }

@@ -79,7 +79,7 @@ public record Api(URI url, String token, Map<String, String> headers) {
                 .body();
     }
 
-    /** @param path under /api/v1, unless it starts with /mcp or /.well-known */
+    /** The path is under /api/v1, unless it starts with /mcp or /.well-known */
     public Reply send(String method, String path, Object body) {
         HttpResponse<String> response = exchange(request(method, path, body), HttpResponse.BodyHandlers.ofString());
         return new Reply(method + " " + path, response.statusCode(), response.headers(), response.body());

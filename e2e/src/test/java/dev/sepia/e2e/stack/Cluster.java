@@ -73,7 +73,7 @@ public final class Cluster extends Stack {
         return SHARED.get();
     }
 
-    /** @param settings environment variables for every server and worker */
+    /** The settings are environment variables for every server and worker. */
     public static Cluster start(Map<String, String> settings) {
         try {
             return new Cluster(settings);

@@ -22,7 +22,10 @@ import java.util.stream.Collectors;
 
 /** A real {@code sepia} process, with the heap that the launcher gives it. */
 public final class SepiaProcess implements AutoCloseable {
-    private final Process process;
+    /** Benchmarks name the launcher, to measure the JVM as users get it. Stories use one that starts sooner. */
+private static final String LAUNCHER = System.getProperty("sepia.launcher");
+
+private final Process process;
     private final Path output;
 
     private SepiaProcess(Process process, Path output) {
@@ -31,8 +34,8 @@ public final class SepiaProcess implements AutoCloseable {
     }
 
     public static SepiaProcess start(Map<String, String> environment, String... arguments) {
-        var command = new ArrayList<>(List.of(
-                ProcessHandle.current().info().command().orElseThrow(),
+        var command = new ArrayList<>(LAUNCHER != null ? List.of(LAUNCHER) : List.of(
+ ProcessHandle.current().info().command().orElseThrow(),
                 "-Xmx512m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
@@ -78,7 +81,7 @@ public final class SepiaProcess implements AutoCloseable {
         return process.onExit().orTimeout(3, TimeUnit.MINUTES).join().exitValue();
     }
 
-    /** @param name such as TERM, STOP or CONT */
+    /** Sends a signal such as TERM, STOP or CONT. */
     public void signal(String name) {
         Programs.run(output.getParent(), "sh", "-c", "kill -" + name + " " + process.pid());
     }
