@@ -34,17 +34,19 @@ final class Rehearsal {
                 Map.of("SEPIA_URL", url, "SEPIA_TOKEN", "none", "SEPIA_WORKSPACE", "ws_0"),
                 system.checkout(),
                 system.terminal());
-try {
-        for (String command : List.of(
-                "runs list",
-                "runs list --json",
-                "capsules show notes",
-                "interfaces list",
-                "tools list",
-                "install --help",
-                "--help")) {
-            var _ = Main.run(shell, command.split(" "));
+        try {
+            for (String command : List.of(
+                    "runs list",
+                    "runs list --json",
+                    "capsules show notes",
+                    "interfaces list",
+                    "tools list",
+                    "install --help",
+                    "--help")) {
+                var _ = Main.run(shell, command.split(" "));
+            }
+        } finally {
+            server.stop(0);
         }
-} finally { server.stop(0); }
     }
 }

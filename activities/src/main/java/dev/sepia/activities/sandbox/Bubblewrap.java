@@ -68,7 +68,6 @@ final class Bubblewrap {
     private static final String PROXY_FOLDER = "/run/proxy";
     private static final String RUN = "\"$@\"; exit";
 
-
     private final Path workerDirectory;
     private final Path proxySocket;
     private volatile @Nullable Tools tested;
@@ -105,7 +104,7 @@ final class Bubblewrap {
 
     List<String> commandLine(Command command) {
         Tools tools = requireNonNull(tested);
-        
+
         String script = usesProxy(command) ? bridge() + RUN : RUN;
         List<String> line = new ArrayList<>(List.of(tools.bwrap().toString(), "--args", "3", "/bin/sh", "-c", script));
         line.addAll(List.of(tools.socat().toString(), command.program().toString()));
@@ -115,7 +114,7 @@ final class Bubblewrap {
 
     /** socat opens the socket anew for each connection, so it finds the proxy of a restarted worker too. */
     private String bridge() {
- return """
+        return """
             "$0" -t 30 TCP4-LISTEN:%d,bind=127.0.0.1,fork,backlog=128 UNIX-CONNECT:%s/%s 2>/dev/null &
             until { read -r _; read -r _ _ listening _; } </proc/net/sockstat; [ "$listening" != 0 ]
             do kill -0 $! || exit; done

@@ -22,23 +22,6 @@ import java.util.Map;
 
 /** The settings and credential helpers of one {@code tofu init}. All of them are gone once it is closed. */
 final class InitEnvironment implements AutoCloseable {
-    /** Git calls it with the options, the destination, and a command that ends in the quoted path. */
-    private static final String SSH = """
-            port=22
-            for argument; do
-              [ "$last" = -p ] && port=$argument
-              destination=$last last=$argument
-            done
-            path=${last#* \\'}
-            path=${path%%\\'}
-            case "${destination#*@}:$port/${path#/}/" in
-              */../*) ;;
-            %s
-            esac
-            echo "The Workspace has no SSH credential for $destination:$path." >&2
-            exit 255
-            """;
-
     private final TofuCommands commands;
     private final String providerInstallation;
     private final InitCredentials credentials;
@@ -133,7 +116,22 @@ final class InitEnvironment implements AutoCloseable {
             cases.add("  %s* | %s) exec ssh-agent -a /tmp/sepia-agent.$$ sh -c %s ssh \"$@\";;"
                     .formatted(shell(place + "/"), shell(place + ".git/"), shell(connect)));
         }
-        return SSH.formatted(String.join("\n", cases));
+        // Git calls it with the options, the destination, and a command that ends in the quoted path.
+        return """
+            port=22
+            for argument; do
+              [ "$last" = -p ] && port=$argument
+              destination=$last last=$argument
+            done
+            path=${last#* \\'}
+            path=${path%%\\'}
+            case "${destination#*@}:$port/${path#/}/" in
+              */../*) ;;
+            %s
+            esac
+            echo "The Workspace has no SSH credential for $destination:$path." >&2
+            exit 255
+            """.formatted(String.join("\n", cases));
     }
 
     /** A prefix as {@code host:port/path}, the form that the script compares. */

@@ -1,4 +1,8 @@
 package dev.sepia.activities.tofu;
 
-/** @param source the full address, such as {@code registry.opentofu.org/hashicorp/random} */
+/**
+ * A provider as the lock file pins it.
+ *
+ * @param source the full address, such as {@code registry.opentofu.org/hashicorp/random}
+ */
 public record LockedProvider(String source, String version) {}

@@ -1,4 +1,8 @@
 package dev.sepia.activities.tofu;
 
-/** @param level info, warn or error */
+/**
+ * One line of what OpenTofu printed.
+ *
+ * @param level info, warn or error
+ */
 public record LogLine(String level, String message) {}

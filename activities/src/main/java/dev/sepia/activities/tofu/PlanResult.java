@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
+ * What a successful plan produced.
+ *
  * @param planJson the output of {@code tofu show -json}, with sensitive values in clear
  * @param variables the inherited values, the variable file's and the explicit ones, merged and converted
  * @param variableSecrets the values of sensitive variables

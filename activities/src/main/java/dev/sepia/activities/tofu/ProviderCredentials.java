@@ -23,7 +23,11 @@ public record ProviderCredentials(Map<String, String> env, List<File> files) {
     private static final Pattern VARIABLE = Pattern.compile("(?!TF_|TOFU_)[A-Za-z_][A-Za-z0-9_]*|TF_VAR_\\w+");
     private static final Pattern FILE_NAME = Pattern.compile("(?!\\.\\.?$)[A-Za-z0-9_.-]{1,128}");
 
-    /** @param envName the environment variable that is set to the file's path */
+    /**
+     * A file that a provider reads.
+     *
+     * @param envName the environment variable that is set to the file's path
+     */
     public record File(
             String name, String content, @Nullable String envName) {
         @Override

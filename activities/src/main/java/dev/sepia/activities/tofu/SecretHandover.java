@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,7 @@ final class SecretHandover implements AutoCloseable {
     }
 
     List<Path> folders() {
-        return Stream.ofNullable(socketFolder).toList();
+        return socketFolder == null ? List.of() : List.of(socketFolder);
     }
 
     @Override

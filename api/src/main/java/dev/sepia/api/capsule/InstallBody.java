@@ -19,7 +19,11 @@ public record InstallBody(
         @Nullable String variableFile,
         @Nullable SettingsPatch installConfig) {
 
-    /** @param name accepted for other clients' sake; a Source is known by its URL */
+    /**
+     * Where the module is.
+     *
+     * @param name accepted for other clients' sake; a Source is known by its URL
+     */
     public record SourcePart(
             @Nullable String name,
             @Nullable String url,

@@ -24,6 +24,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * A Run on the wire.
+ *
  * @param inProgress false once the Run has ended or needs a person, later steps of an apply included
  * @param installConfig the settings that the plan brings with it; absent in lists
  */
@@ -77,7 +79,11 @@ public record RunView(
         }
     }
 
-    /** @param approvedBy the latest approver; absent from an approved plan if policy approved it */
+    /**
+     * What only a plan Run has.
+     *
+     * @param approvedBy the latest approver; absent from an approved plan if policy approved it
+     */
     public record ReviewView(
             PolicyVerdict.Status policyStatus,
             List<PolicyVerdict.Finding> policyResults,

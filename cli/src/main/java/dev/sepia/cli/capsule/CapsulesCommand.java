@@ -7,7 +7,6 @@ import dev.sepia.cli.client.Session;
 import dev.sepia.cli.interfaces.Offering;
 import dev.sepia.cli.shell.Exit;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
@@ -53,9 +52,7 @@ public final class CapsulesCommand {
                                 List.of("Capsule", Json.text(capsule, "name")),
                                 List.of("Id", Json.text(capsule, "id")),
                                 List.of("Status", Cells.status(Json.text(capsule, "status"))),
-                                List.of(
-                                        "Stale because",
-                                        Cells.joined(capsule.path("staleReasons"))),
+                                List.of("Stale because", Cells.joined(capsule.path("staleReasons"))),
                                 List.of("Source", Json.text(capsule, "sourceId")),
                                 List.of("Path", Json.text(capsule, "path")),
                                 List.of("Revision", Cells.revision(capsule))));

@@ -1,7 +1,6 @@
 package dev.sepia.cli.capsule;
 
 import dev.sepia.cli.client.Json;
-import tools.jackson.databind.JsonNode;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.run.Change;
 import dev.sepia.cli.run.Consent;
@@ -10,6 +9,7 @@ import dev.sepia.cli.shell.Exit;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "destroy", description = "Destroy a Capsule's resources and retire its Interfaces.")
 public final class DestroyCommand extends CapsuleCommand {
@@ -20,8 +20,10 @@ public final class DestroyCommand extends CapsuleCommand {
     protected Exit run(Session session) throws IOException, InterruptedException {
         JsonNode capsule = session.capsule(nameOrId);
         String name = Json.text(capsule, "name");
-        if (!capsule.has("currentStateVersionId") && !consent.isGiven(session.terminal(), name + " was never applied. Remove it?")) {
-            throw Exit.FAILED.because(name + " was never applied, so there is no plan to review. To remove it, add --yes.");
+        if (!capsule.has("currentStateVersionId")
+                && !consent.isGiven(session.terminal(), name + " was never applied. Remove it?")) {
+            throw Exit.FAILED.because(
+                    name + " was never applied, so there is no plan to review. To remove it, add --yes.");
         }
         JsonNode removal = session.api().delete("/capsules/" + Json.text(capsule, "id"));
         if (removal.has("run")) {

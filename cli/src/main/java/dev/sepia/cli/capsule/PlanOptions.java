@@ -1,7 +1,5 @@
 package dev.sepia.cli.capsule;
 
-import tools.jackson.databind.JsonNode;
-import java.util.function.Supplier;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.UserFiles;
 import dev.sepia.cli.shell.Exit;
@@ -10,8 +8,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What an install and an update both take: the ref, the variables and the InstallConfig. */
@@ -103,9 +103,13 @@ final class PlanOptions {
             blueprint.put("name", capsuleName.replaceFirst("^(?=\\d)", "mcp-"));
             blueprint.withObject("/spec/inputs/endpoint").put("outputName", mcpOutput);
             if (!config.has("interfaceBlueprints")) {
- currentBlueprints.get().valueStream().filter(current -> !current.path("key").equals(blueprint.path("key"))).forEach(config.putArray("interfaceBlueprints")::add);
-}
-config.withArrayProperty("interfaceBlueprints").add(blueprint);
+                currentBlueprints
+                        .get()
+                        .valueStream()
+                        .filter(current -> !current.path("key").equals(blueprint.path("key")))
+                        .forEach(config.putArray("interfaceBlueprints")::add);
+            }
+            config.withArrayProperty("interfaceBlueprints").add(blueprint);
         }
         if (runnerProfile != null) {
             config.put("runnerProfile", runnerProfile);

@@ -105,12 +105,15 @@ public final class StateCommand {
         @Parameters(index = "1", paramLabel = "FILE", description = "An OpenTofu or Terraform state file.")
         Path file = Path.of("");
 
-        @Option(names = "--force", description = "Take it even if it is older than the current state, or of another lineage.")
+        @Option(
+                names = "--force",
+                description = "Take it even if it is older than the current state, or of another lineage.")
         boolean force;
 
         @Override
         protected Exit run(Session session) throws IOException {
-            JsonNode reply = session.api().post(path(session) + "/state-versions?force=" + force, Files.readAllBytes(file));
+            JsonNode reply =
+                    session.api().post(path(session) + "/state-versions?force=" + force, Files.readAllBytes(file));
             session.result(
                     reply,
                     out -> out.line(

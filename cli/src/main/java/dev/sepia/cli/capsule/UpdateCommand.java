@@ -35,7 +35,11 @@ public final class UpdateCommand extends CapsuleCommand {
     @Override
     protected Exit run(Session session) throws IOException, InterruptedException {
         JsonNode capsule = session.capsule(nameOrId);
-        ObjectNode request = options.request(Json.text(capsule, "name"), () -> session.api().get("/capsule-configs/" + Json.text(capsule, "installConfigId")).at("/installConfig/interfaceBlueprints"));
+        ObjectNode request = options.request(
+                Json.text(capsule, "name"),
+                () -> session.api()
+                        .get("/capsule-configs/" + Json.text(capsule, "installConfigId"))
+                        .at("/installConfig/interfaceBlueprints"));
         unset.forEach(request.withObjectProperty("variables")::putNull);
         if (options.ref != null) {
             request.put("ref", options.ref);

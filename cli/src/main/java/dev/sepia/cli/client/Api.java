@@ -56,7 +56,8 @@ public final class Api {
     }
 
     public JsonNode post(String path, byte[] json) {
-        return exchange("POST", BASE + path, Map.of("Idempotency-Key", UUID.randomUUID().toString()), json, this::parse);
+        return exchange(
+                "POST", BASE + path, Map.of("Idempotency-Key", UUID.randomUUID().toString()), json, this::parse);
     }
 
     public JsonNode delete(String path) {
@@ -66,7 +67,8 @@ public final class Api {
     /** A JSON-RPC message to the Workspace's MCP endpoint, which needs no session. */
     public JsonNode postToGateway(String workspace, JsonNode message) {
         var headers = Map.of("Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-11-25");
-        return exchange("POST", "/mcp/workspaces/" + workspace, headers, Json.MAPPER.writeValueAsBytes(message), this::parse);
+        return exchange(
+                "POST", "/mcp/workspaces/" + workspace, headers, Json.MAPPER.writeValueAsBytes(message), this::parse);
     }
 
     /** Every item of a list. A page is fetched only once the items before it have been used. */
@@ -108,7 +110,8 @@ public final class Api {
         T read(InputStream body) throws IOException;
     }
 
-    private <T> T exchange(String method, String path, Map<String, String> headers, byte @Nullable [] json, BodyReader<T> reader) {
+    private <T> T exchange(
+            String method, String path, Map<String, String> headers, byte @Nullable [] json, BodyReader<T> reader) {
         try {
             // java.net.http takes longer to start than a whole command may.
             var connection =

@@ -1,6 +1,5 @@
 package dev.sepia.cli.client;
 
-import java.util.stream.Collectors;
 import dev.sepia.cli.shell.Printer;
 import dev.sepia.cli.shell.Style;
 import java.time.Instant;
@@ -8,6 +7,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** How the values that many tables share are shown. */

@@ -1,14 +1,14 @@
 package dev.sepia.cli.dev;
 
-import dev.sepia.api.ApiApplication;
-import dev.sepia.worker.WorkerApplication;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.api.ApiApplication;
 import dev.sepia.cli.server.Applications;
 import dev.sepia.cli.shell.CommandException;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.access.Bootstrap;
 import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.sealing.Keysets;
+import dev.sepia.worker.WorkerApplication;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,10 +64,7 @@ public final class LocalInstallation implements AutoCloseable {
         Map<String, Object> settings = settings(port, url, postgres, temporal);
         settings.putAll(extraSettings);
         // Spring reads its configuration classes while the two servers start, and waits only before it creates beans.
-        var application = Applications.of(
-                        InstallationMode.DEVELOPMENT,
-                        ApiApplication.class,
-                        WorkerApplication.class)
+        var application = Applications.of(InstallationMode.DEVELOPMENT, ApiApplication.class, WorkerApplication.class)
                 .registerShutdownHook(false)
                 .initializers(starting -> starting.addBeanFactoryPostProcessor(_ -> {
                     postgresReady.join();

@@ -68,14 +68,25 @@ record Review(Run plan, JsonNode diff) {
         }
         out.line("  Interfaces after this plan");
         for (JsonNode blueprint : blueprints) {
-            out.line("      ", Style.BOLD.on(Json.text(blueprint, "name")), " (", Json.text(blueprint.path("spec"), "type"), ")");
+            out.line(
+                    "      ",
+                    Style.BOLD.on(Json.text(blueprint, "name")),
+                    " (",
+                    Json.text(blueprint.path("spec"), "type"),
+                    ")");
             for (var input : blueprint.at("/spec/inputs").properties()) {
                 JsonNode source = input.getValue();
-                String value = source.has("outputName") ? "Output " + Json.text(source, "outputName") + Json.text(source, "pointer") : Json.text(source, "value");
+                String value = source.has("outputName")
+                        ? "Output " + Json.text(source, "outputName") + Json.text(source, "pointer")
+                        : Json.text(source, "value");
                 out.line("        ", input.getKey(), " = ", value);
             }
             for (JsonNode binding : blueprint.path("bindings")) {
-                out.line("        grants ", Cells.joined(binding.path("permissions")), " to ", Cells.reference(binding.path("subjectRef")));
+                out.line(
+                        "        grants ",
+                        Cells.joined(binding.path("permissions")),
+                        " to ",
+                        Cells.reference(binding.path("subjectRef")));
             }
         }
         out.line();

@@ -4,9 +4,7 @@ import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
 import dev.sepia.core.sealing.Keysets;
-import dev.sepia.core.sealing.Vault;
 import java.nio.file.Path;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -1,12 +1,12 @@
 package dev.sepia.cli.server;
 
-import dev.sepia.core.access.Bootstrap;
-import java.nio.file.Path;
-import dev.sepia.core.sealing.Vault;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.LedgerConfiguration;
+import dev.sepia.core.access.Bootstrap;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.core.sealing.Vault;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -16,8 +16,6 @@ import picocli.CommandLine.Command;
 public final class ServerCommand implements Action {
     @Override
     public Exit run(Shell shell) throws InterruptedException {
-        return Applications.serve(Applications.of(
-                InstallationMode.PRODUCTION,
-                ApiApplication.class));
+        return Applications.serve(Applications.of(InstallationMode.PRODUCTION, ApiApplication.class));
     }
 }

@@ -1,10 +1,10 @@
 package dev.sepia.cli.server;
 
-import dev.sepia.worker.WorkerApplication;
 import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
 import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.worker.WorkerApplication;
 import org.springframework.boot.WebApplicationType;
 import picocli.CommandLine.Command;
 
@@ -17,9 +17,7 @@ import picocli.CommandLine.Command;
 public final class WorkerCommand implements Action {
     @Override
     public Exit run(Shell shell) throws InterruptedException {
-        return Applications.serve(Applications.of(
-                        InstallationMode.PRODUCTION,
-                        WorkerApplication.class)
+        return Applications.serve(Applications.of(InstallationMode.PRODUCTION, WorkerApplication.class)
                 .web(WebApplicationType.NONE));
     }
 }

@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The three standard streams. Results go to {@link #out}; progress, questions and errors go to {@link #err}. */
@@ -29,7 +30,8 @@ public final class Terminal {
 
     static Terminal system() {
         Console console = System.console();
-        boolean attended = console != null && console.isTerminal();
+        boolean attended =
+                Optional.ofNullable(console).filter(Console::isTerminal).isPresent();
         boolean colour = attended
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                 && !"dumb".equals(System.getenv("TERM"));

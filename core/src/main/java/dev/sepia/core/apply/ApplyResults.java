@@ -63,6 +63,8 @@ public class ApplyResults {
     }
 
     /**
+     * Records how an apply ended.
+     *
      * @param failure absent if the apply succeeded
      * @param killed whether OpenTofu had no chance to save what it did
      * @param state the last valid state file, if it wrote one

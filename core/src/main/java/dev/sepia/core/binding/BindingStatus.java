@@ -5,7 +5,11 @@ import dev.sepia.core.interfaces.Condition;
 import dev.sepia.core.interfaces.Conditions;
 import dev.sepia.core.storage.StoredAsJson;
 
-/** @param observedInterfaceRevision the one revision that this status speaks of */
+/**
+ * Whether a binding can be used.
+ *
+ * @param observedInterfaceRevision the one revision that this status speaks of
+ */
 public record BindingStatus(Phase phase, long observedInterfaceRevision, Conditions conditions)
         implements StoredAsJson {
     public enum Phase {

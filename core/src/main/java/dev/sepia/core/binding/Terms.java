@@ -8,7 +8,11 @@ import java.util.List;
 public record Terms(Subject subjectRef, List<String> permissions, Delivery delivery) implements StoredAsJson {
     private static final int MAXIMUM_PERMISSIONS = 64;
 
-    /** @param prefix what precedes each field's name in a message */
+    /**
+     * Refuses terms that break a rule.
+     *
+     * @param prefix what precedes each field's name in a message
+     */
     public Terms checked(String prefix) {
         String field = prefix + "permissions";
         if (Fields.required(field, permissions).isEmpty()) {

@@ -13,6 +13,8 @@ import org.springframework.data.annotation.Id;
 import org.springframework.data.relational.core.mapping.Embedded;
 
 /**
+ * What a plan Run was asked to do.
+ *
  * @param id the plan Run's id
  * @param snapshotId the commit to plan, known from the start for a rollback or a destroy, and else after the first step
  * @param trusted whether an admin vouched for this code, so that it may run with credentials or outside the sandbox

@@ -5,7 +5,11 @@ import dev.sepia.core.json.WireEnum;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** @param resourceUriInput the input whose value is the audience of the Interface's tokens */
+/**
+ * Who sees an Interface, and on what terms it is used.
+ *
+ * @param resourceUriInput the input whose value is the audience of the Interface's tokens
+ */
 public record Access(
         Visibility visibility,
         @Nullable String policyRef,

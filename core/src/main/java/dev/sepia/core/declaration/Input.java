@@ -24,7 +24,11 @@ public sealed interface Input {
         }
     }
 
-    /** @param capsuleId absent only in a blueprint, which is always fed by its own Capsule */
+    /**
+     * A Capsule's Output, or a part of it.
+     *
+     * @param capsuleId absent only in a blueprint, which is always fed by its own Capsule
+     */
     record CapsuleOutput(
             @Nullable CapsuleId capsuleId,
             String outputName,

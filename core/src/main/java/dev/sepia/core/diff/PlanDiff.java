@@ -8,13 +8,18 @@ import tools.jackson.databind.JsonNode;
 
 /** The changes of a plan. Resources and outputs that stay as they are do not appear. */
 public record PlanDiff(List<ResourceChange> resources, List<OutputChange> outputs) {
-    /** A replacement counts once as an addition and once as a destruction, as in OpenTofu's own summary. */
+
     /** A longer value is cut here, and ends with a note of how much is missing. */
     public static final int LONGEST_VALUE = 16_384;
 
+    /** A replacement counts once as an addition and once as a destruction, as in OpenTofu's own summary. */
     public record Summary(int add, int change, int destroy) {}
 
-    /** @param actions of create, update, delete, read and forget; none if the resource is only imported or moved */
+    /**
+     * What happens to one resource.
+     *
+     * @param actions of create, update, delete, read and forget; none if the resource is only imported or moved
+     */
     public record ResourceChange(
             String address,
             String type,
@@ -25,7 +30,11 @@ public record PlanDiff(List<ResourceChange> resources, List<OutputChange> output
 
     public record OutputChange(String name, List<String> actions, List<AttributeChange> attributes) {}
 
-    /** @param path such as {@code tags.name} or {@code rules[0].port}; empty for the whole value of an output */
+    /**
+     * One value before and after.
+     *
+     * @param path such as {@code tags.name} or {@code rules[0].port}; empty for the whole value of an output
+     */
     public record AttributeChange(
             String path,
             @Nullable JsonNode before,

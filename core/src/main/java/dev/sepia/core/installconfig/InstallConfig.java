@@ -5,7 +5,11 @@ import dev.sepia.core.capsule.InstallConfigId;
 import java.time.Instant;
 import org.springframework.data.annotation.Id;
 
-/** @param variablesRevision counts changes to the sealed variables; a digest would give a short secret away */
+/**
+ * A Capsule's settings.
+ *
+ * @param variablesRevision counts changes to the sealed variables; a digest would give a short secret away
+ */
 public record InstallConfig(
         @Id InstallConfigId id,
         WorkspaceId workspaceId,

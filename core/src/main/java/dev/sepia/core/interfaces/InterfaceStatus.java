@@ -6,7 +6,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** @param resolvedRevision moves only when the spec, the phase or a resolved value changes */
+/**
+ * What Sepia last found when it resolved an Interface.
+ *
+ * @param resolvedRevision moves only when the spec, the phase or a resolved value changes
+ */
 public record InterfaceStatus(
         Phase phase,
         long observedGeneration,

@@ -23,7 +23,11 @@ public record OutputAllowlist(@JsonValue Map<String, Entry> entries) {
 
     public static final OutputAllowlist NONE = new OutputAllowlist(Map.of());
 
-    /** @param sensitive keeps the Output private, whatever the module says */
+    /**
+     * One Output to publish.
+     *
+     * @param sensitive keeps the Output private, whatever the module says
+     */
     public record Entry(
             String from,
             OutputType type,

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
+ * The Outputs of one StateVersion, sorted by who may see them.
+ *
  * @param workspaceOutputs what members read and Interfaces map
  * @param publicOutputs what the allowlist selects, under its own names
  */

@@ -69,7 +69,11 @@ public class Planning {
             @Nullable List<String> allowedProviders,
             Guard guard) {}
 
-    /** @param configuration the inputs' own, with the variables and provider lock as OpenTofu resolved them */
+    /**
+     * A finished plan, ready to store.
+     *
+     * @param configuration the inputs' own, with the variables and provider lock as OpenTofu resolved them
+     */
     public record Result(
             CapsuleConfiguration configuration,
             PlanDiff diff,

@@ -28,7 +28,11 @@ public record SavedPlan(
         Instant expiresAt,
         @Nullable Review review) {
 
-    /** @param providers the version of each provider, by source address */
+    /**
+     * What applying the plan would do.
+     *
+     * @param providers the version of each provider, by source address
+     */
     public record Effect(
             PlanDiff.Summary summary, boolean destructive, String openTofuVersion, Map<String, String> providers)
             implements StoredAsJson {}

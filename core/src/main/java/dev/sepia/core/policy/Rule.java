@@ -5,7 +5,11 @@ import dev.sepia.core.json.WireEnum;
 import dev.sepia.core.storage.Names;
 import org.jspecify.annotations.Nullable;
 
-/** @param when a CEL expression; the rule gives its result to each plan for which that is true */
+/**
+ * One rule of a Workspace policy.
+ *
+ * @param when a CEL expression; the rule gives its result to each plan for which that is true
+ */
 public record Rule(
         String name, String when, Result result, @Nullable String message) {
     public enum Result implements WireEnum {

@@ -11,6 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * What a Workspace asks of every plan.
+ *
  * @param allowedProviders absent allows every provider, and an empty list none
  * @param secondApprover whether a plan needs the approval of two different admins
  */
@@ -41,7 +43,11 @@ public record WorkspacePolicy(List<Rule> rules, @Nullable List<String> allowedPr
         }
     }
 
-    /** @param facts asked for only if there is a rule, because a diff can be large */
+    /**
+     * Judges one plan.
+     *
+     * @param facts asked for only if there is a rule, because a diff can be large
+     */
     public PolicyVerdict judge(Supplier<PlanFacts> facts) {
         var findings = new ArrayList<PolicyVerdict.Finding>();
         Map<String, ?> variables = rules.isEmpty() ? Map.of() : facts.get().variables();

@@ -24,7 +24,11 @@ public class RunLogs {
         this.notifications = notifications;
     }
 
-    /** @param next the position to read from for the lines after these, now or later */
+    /**
+     * A stretch of the log.
+     *
+     * @param next the position to read from for the lines after these, now or later
+     */
     public record Slice(List<LogLine> lines, int next, boolean more) {}
 
     private record Batch(List<LogLine> lines) {}

@@ -5,6 +5,8 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
+ * The times that bound a Run.
+ *
  * @param timeLimit how long OpenTofu may plan or apply before it is stopped
  * @param planLifetime how long a plan may wait to be applied
  * @param leaseTimeout how long an applying worker may be silent before it counts as lost

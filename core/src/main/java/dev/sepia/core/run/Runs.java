@@ -98,7 +98,11 @@ public class Runs {
         return run;
     }
 
-    /** @param action what happened, for the audit trail */
+    /**
+     * Stores the Run's next state.
+     *
+     * @param action what happened, for the audit trail
+     */
     @CanIgnoreReturnValue
     public Run save(Run before, Run after, @Nullable PrincipalId actor, String action, Map<String, ?> details) {
         runs.update(after);

@@ -73,7 +73,8 @@ public final class Keysets {
 
     private static KeysetHandle read(Path file) {
         try {
-            return TinkJsonProtoKeysetFormat.parseKeyset(Files.readString(file), InsecureSecretKeyAccess.get());
+            return TinkJsonProtoKeysetFormat.parseKeyset(
+                    Files.readString(file), RegistryConfiguration.get(), InsecureSecretKeyAccess.get());
         } catch (IOException failure) {
             throw ErrorCode.INVALID_ARGUMENT
                     .exception("Cannot read the keyset " + file + ". Make one with `sepia keyset create`.")
@@ -90,7 +91,8 @@ public final class Keysets {
 
     private static void write(Path file, KeysetHandle.Builder keys) {
         try {
-            String text = TinkJsonProtoKeysetFormat.serializeKeyset(keys.build(), InsecureSecretKeyAccess.get());
+            String text = TinkJsonProtoKeysetFormat.serializeKeyset(
+                    keys.build(), RegistryConfiguration.get(), InsecureSecretKeyAccess.get());
             // A temporary file is readable by its owner alone.
             Path next = Files.createTempFile(file.toAbsolutePath().getParent(), "keyset", ".tmp");
             Files.writeString(next, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);

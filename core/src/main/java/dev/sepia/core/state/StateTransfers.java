@@ -63,7 +63,11 @@ public class StateTransfers {
         }
     }
 
-    /** @param force replaces state of another lineage, or newer state; the history keeps what was replaced */
+    /**
+     * Makes a state file the current state.
+     *
+     * @param force replaces state of another lineage, or newer state; the history keeps what was replaced
+     */
     @Transactional
     public StateVersion makeCurrent(Caller caller, CapsuleId id, Upload upload, boolean force) {
         Capsule capsule = capsules.lock(caller, Action.OWN, id);

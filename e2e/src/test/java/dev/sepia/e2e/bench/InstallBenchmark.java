@@ -20,7 +20,6 @@ class InstallBenchmark {
     private static final int WARM_UP = Integer.getInteger("bench.warmUp", 60);
     private static final int ROUNDS = Integer.getInteger("bench.rounds", 40);
 
-
     private static final JsonNode CONFIG = Json.MAPPER.readTree("""
             {"interfaceBlueprints": [{"key": "tools", "name": "tools",
               "spec": {"type": "mcp.server", "version": "2025-11-25", "document": {"transport": "streamable-http"},
@@ -87,12 +86,14 @@ class InstallBenchmark {
         }
     }
 
-private static String module(int round) { return """
+    private static String module(int round) {
+        return """
             resource "terraform_data" "server" {
               input = "https://tools.example.test/%d/mcp"
             }
             output "mcp_url" {
               value = terraform_data.server.output
             }
-            """.formatted(round); }
+            """.formatted(round);
+    }
 }

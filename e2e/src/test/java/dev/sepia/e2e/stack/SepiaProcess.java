@@ -23,9 +23,9 @@ import java.util.stream.Collectors;
 /** A real {@code sepia} process, with the heap that the launcher gives it. */
 public final class SepiaProcess implements AutoCloseable {
     /** Benchmarks name the launcher, to measure the JVM as users get it. Stories use one that starts sooner. */
-private static final String LAUNCHER = System.getProperty("sepia.launcher");
+    private static final String LAUNCHER = System.getProperty("sepia.launcher");
 
-private final Process process;
+    private final Process process;
     private final Path output;
 
     private SepiaProcess(Process process, Path output) {
@@ -34,17 +34,20 @@ private final Process process;
     }
 
     public static SepiaProcess start(Map<String, String> environment, String... arguments) {
-        var command = new ArrayList<>(LAUNCHER != null ? List.of(LAUNCHER) : List.of(
- ProcessHandle.current().info().command().orElseThrow(),
-                "-Xmx512m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+ExitOnOutOfMemoryError",
-                "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow",
-                "-cp",
-                productClassPath(),
-                "dev.sepia.cli.Main"));
+        var command = new ArrayList<>(
+                LAUNCHER != null
+                        ? List.of(LAUNCHER)
+                        : List.of(
+                                ProcessHandle.current().info().command().orElseThrow(),
+                                "-Xmx512m",
+                                "-XX:+UseSerialGC",
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+ExitOnOutOfMemoryError",
+                                "--enable-native-access=ALL-UNNAMED",
+                                "--sun-misc-unsafe-memory-access=allow",
+                                "-cp",
+                                productClassPath(),
+                                "dev.sepia.cli.Main"));
         command.addAll(List.of(arguments));
         Path output = Scratch.folder(arguments[0]).resolve("output.log");
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());

@@ -6,7 +6,11 @@ import io.temporal.workflow.WorkflowMethod;
 
 @WorkflowInterface
 public interface ChangeWorkflow {
-    /** @param plan the id of the plan Run, which is also the workflow's id */
+    /**
+     * Carries one change to its end.
+     *
+     * @param plan the id of the plan Run, which is also the workflow's id
+     */
     @WorkflowMethod(name = "Change")
     void run(String plan);
 

@@ -46,7 +46,8 @@ public final class ChangeWorkflowImpl implements ChangeWorkflow {
             woken = false;
             step.phase().show();
             Verdict verdict = attempt(plan, step, () -> activity.apply(step));
-            while (verdict.workerId() instanceof String worker) {
+            while (verdict.workerId() != null) {
+                String worker = verdict.workerId();
                 verdict = attempt(plan, step, () -> Stubs.onWorker(worker).reattach(plan));
             }
             if (verdict.kind() != Verdict.Kind.WAIT) {
