@@ -174,7 +174,7 @@ class AgentUsesTheGatewayTest {
 
     /** Oldest first. */
     private List<JsonNode> auditedCalls() {
-        return team.api().list(team.path() + "/activity", "").reversed().stream()
+        return team.api().list(team.path() + "/activity", "auditEvents").reversed().stream()
                 .filter(event -> event.get("action").asString().equals("tool.called"))
                 .toList();
     }

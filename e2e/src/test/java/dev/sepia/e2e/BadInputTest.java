@@ -23,7 +23,7 @@ class BadInputTest {
     void aBadUrl() {
         assertThat(install("{\"source\": {\"url\": \"ftp://localhost/app.git\"}, \"capsule\": {\"name\": \"app\"}}")
                         .refused(400))
-                .contains("ftp");
+                .contains("other than HTTPS or SSH");
         assertThat(team.planInstall("app", Scratch.folder("empty").toUri()).failure())
                 .contains("not a Git repository");
     }
