@@ -1,9 +1,12 @@
 package dev.sepia.worker;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.sepia.activities.step.Leftovers;
 import dev.sepia.core.change.Change;
 import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.change.Changes;
+import dev.sepia.core.run.RunId;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.time.Duration;
@@ -25,10 +28,15 @@ class Reconciler {
     private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
     private static final Duration FULL_PASS_EVERY = Duration.ofMinutes(10);
 
+    /** Each signal lengthens a history, and a Run can be queued for hours behind busy workers. */
+    private static final Duration WAKE_EVERY = Duration.ofSeconds(30);
+
     private final Changes changes;
     private final ChangeDispatcher dispatcher;
     private final Namespace namespace;
     private final Leftovers leftovers;
+    private final Cache<RunId, Change> woken =
+            CacheBuilder.newBuilder().expireAfterWrite(WAKE_EVERY).build();
     private Instant nextFullPass = Instant.EPOCH;
 
     Reconciler(Changes changes, ChangeDispatcher dispatcher, Namespace namespace, Leftovers leftovers) {
@@ -42,17 +50,17 @@ class Reconciler {
     void reconcile() {
         try {
             if (!namespace.isPrepared()) {
-                nextFullPass = Instant.EPOCH;
+                startOver();
                 namespace.prepare();
             }
-            forEach(changes::listDue, dispatcher::wake);
+            forEach(changes::listDue, this::wake);
             if (Instant.now().isAfter(nextFullPass)) {
                 // A start, unlike a signal, adds nothing to the history of a workflow that is waiting.
                 forEach(changes::listOpen, dispatcher::start);
                 nextFullPass = Instant.now().plus(FULL_PASS_EVERY);
             }
         } catch (RuntimeException outage) {
-            nextFullPass = Instant.EPOCH;
+            startOver();
             LOG.warn("Cannot reconcile now: {}", outage.getMessage());
         }
     }
@@ -60,6 +68,18 @@ class Reconciler {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void collectLeftovers() {
         leftovers.collect();
+    }
+
+    private void wake(Change change) {
+        if (woken.getIfPresent(change.id()) == null) {
+            woken.put(change.id(), change);
+            dispatcher.wake(change);
+        }
+    }
+
+    private void startOver() {
+        nextFullPass = Instant.EPOCH;
+        woken.invalidateAll();
     }
 
     private static void forEach(Function<PageRequest, Page<Change>> list, Consumer<Change> action) {

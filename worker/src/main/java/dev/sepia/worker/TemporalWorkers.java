@@ -1,5 +1,6 @@
 package dev.sepia.worker;
 
+import dev.sepia.activities.step.Leftovers;
 import dev.sepia.activities.step.WorkerIdentity;
 import dev.sepia.workflows.TemporalConnection;
 import dev.sepia.workflows.change.ChangeWorkflowImpl;
@@ -13,6 +14,7 @@ import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerFactoryOptions;
 import io.temporal.worker.WorkerOptions;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,18 +30,21 @@ class TemporalWorkers implements SmartLifecycle {
     private final WorkerFactory factory;
     private final WorkerSettings settings;
     private final Namespace namespace;
+    private final Leftovers leftovers;
 
     TemporalWorkers(
             TemporalConnection temporal,
             WorkerSettings settings,
             WorkerIdentity identity,
             Namespace namespace,
+            Leftovers leftovers,
             ProcessSteps processSteps,
             LedgerSteps ledgerSteps,
             SweepSteps sweepSteps,
             Reattachment reattachment) {
         this.settings = settings;
         this.namespace = namespace;
+        this.leftovers = leftovers;
         factory = WorkerFactory.newInstance(
                 temporal.client(),
                 WorkerFactoryOptions.newBuilder()
@@ -70,8 +75,10 @@ class TemporalWorkers implements SmartLifecycle {
         LOG.info(
                 "Taking no more work, and waiting up to {} s for what is running",
                 settings.drainTimeout().toSeconds());
+        Instant deadline = Instant.now().plus(settings.drainTimeout());
         factory.shutdown();
         factory.awaitTermination(settings.drainTimeout().toMillis(), TimeUnit.MILLISECONDS);
+        leftovers.awaitCollected(deadline);
     }
 
     @Override
@@ -82,6 +89,8 @@ class TemporalWorkers implements SmartLifecycle {
     private static WorkerOptions.Builder options() {
         return WorkerOptions.newBuilder()
                 .setUsingVirtualThreads(true)
+                // Or Temporal would take a draining worker for dead, and start its plans again elsewhere.
+                .setAllowActivityHeartbeatDuringShutdown(true)
                 .setMaxHeartbeatThrottleInterval(Duration.ofSeconds(2));
     }
 }

@@ -12,14 +12,15 @@ import dev.sepia.core.apply.Journal;
 import dev.sepia.core.apply.Lease;
 import dev.sepia.core.apply.Leases;
 import dev.sepia.core.change.Turn;
-import dev.sepia.core.plan.SavedPlans;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunSettings;
+import dev.sepia.core.storage.DatabaseFailures;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -38,7 +39,6 @@ class ApplyFollower {
     private final DirectoryLocks locks;
     private final Leases leases;
     private final ApplyResults results;
-    private final SavedPlans plans;
     private final WorkerIdentity worker;
     private final RunSettings settings;
 
@@ -48,7 +48,6 @@ class ApplyFollower {
             DirectoryLocks locks,
             Leases leases,
             ApplyResults results,
-            SavedPlans plans,
             WorkerIdentity worker,
             RunSettings settings) {
         this.openTofu = openTofu;
@@ -56,7 +55,6 @@ class ApplyFollower {
         this.locks = locks;
         this.leases = leases;
         this.results = results;
-        this.plans = plans;
         this.worker = worker;
         this.settings = settings;
     }
@@ -70,9 +68,7 @@ class ApplyFollower {
                     leases.forfeit(plan);
                     return;
                 }
-                Set<String> secrets =
-                        plans.configuration(plan).variables().secrets().all();
-                follow(lease, directory.get(), openTofu.attach(directory.get(), secrets));
+                follow(lease, directory.get(), openTofu.attach(directory.get(), leases.secrets(lease)));
             });
             return leases.standing(plan);
         });
@@ -80,21 +76,24 @@ class ApplyFollower {
 
     /** The caller holds the directory's lock. */
     void follow(Lease claimed, RunDirectory directory, ApplyProcess process) {
-        var budget = new LogBudget();
-        Lease lease = claimed;
+        var report = new Report(claimed, process);
         while (true) {
             boolean exited = process.awaitExit(INTERVAL);
             try {
-                lease = report(lease, process, budget, exited);
+                report.send(exited);
                 if (exited) {
-                    results.deliver(lease.id(), exit(process.outcome()));
+                    results.deliver(claimed.id(), exit(process.outcome()));
                     break;
                 }
             } catch (RuntimeException failure) {
-                LOG.warn("Cannot yet report on the apply {}; trying again", lease.id(), failure);
+                if (DatabaseFailures.explain(failure).isPresent()) {
+                    LOG.warn("Cannot reach the ledger for the apply {}; trying again", claimed.id());
+                } else {
+                    LOG.error("Cannot report on the apply {}; trying again", claimed.id(), failure);
+                }
                 Uninterruptibles.sleepUninterruptibly(INTERVAL.multipliedBy(2));
             }
-            switch (lease.stopDue(settings.stopGrace())) {
+            switch (report.stopDue()) {
                 case NONE -> {}
                 case POLITE -> process.stop();
                 case FORCED -> process.kill();
@@ -103,27 +102,41 @@ class ApplyFollower {
         directories.delete(directory);
     }
 
-    private Lease report(Lease before, ApplyProcess process, LogBudget budget, boolean exited) {
-        Lease lease = before;
-        Path checkpoint = exited ? null : process.checkpoint().orElse(null);
-        Events events = process.events(lease.logOffset());
-        do {
-            var progress =
-                    new Leases.Progress(budget.admit(events.lines()), journal(events), events.nextOffset(), checkpoint);
-            lease = leases.renew(lease, progress);
-            checkpoint = null;
-            events = process.events(lease.logOffset());
-            // A module that never stops talking must not keep a cancel from being passed on.
-        } while (events.nextOffset() != lease.logOffset()
-                && (exited || lease.stopDue(settings.stopGrace()) == Lease.Stop.NONE));
-        return lease;
-    }
+    /** How far the ledger has been told. It moves only with a commit, so an outage loses nothing. */
+    private final class Report {
+        private final ApplyProcess process;
+        private final LogBudget budget = new LogBudget();
+        private Lease lease;
+        private @Nullable Path unsentCheckpoint;
 
-    private static Journal journal(Events events) {
-        return new Journal(events.journal().stream()
-                .map(entry -> new Journal.Entry(
-                        Journal.Kind.valueOf(entry.kind().name()), entry.action(), entry.address(), entry.id()))
-                .toList());
+        Report(Lease lease, ApplyProcess process) {
+            this.lease = lease;
+            this.process = process;
+        }
+
+        Lease.Stop stopDue() {
+            return lease.stopDue(settings.stopGrace());
+        }
+
+        /** While OpenTofu runs, this stops after a while: a module that never stops talking must not hold up a cancel. */
+        void send(boolean exited) {
+            if (!exited) {
+                unsentCheckpoint = process.checkpoint().orElse(unsentCheckpoint);
+            }
+            Instant pause = Instant.now().plus(INTERVAL.multipliedBy(4));
+            Events events = process.events(lease.logOffset());
+            do {
+                var progress = new Leases.Progress(
+                        budget.admit(events.lines()),
+                        new Journal(events.journal()),
+                        events.nextOffset(),
+                        unsentCheckpoint);
+                lease = leases.renew(lease, progress);
+                unsentCheckpoint = null;
+                events = process.events(lease.logOffset());
+            } while (events.nextOffset() != lease.logOffset()
+                    && (exited || Instant.now().isBefore(pause)));
+        }
     }
 
     private static ApplyResults.Exit exit(ApplyOutcome outcome) {

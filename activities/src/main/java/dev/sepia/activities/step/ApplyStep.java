@@ -50,7 +50,7 @@ class ApplyStep {
         openTofu.prepareApply(directory, bundle, access, watch::log, watch::mustStop);
         watch.close();
 
-        Optional<Lease> lease = leases.claim(attempt, worker.id(), openTofu.version());
+        Optional<Lease> lease = leases.claim(attempt, worker.id(), openTofu.version(), access.allSecrets());
         if (lease.isEmpty()) {
             return gate.abandon(attempt);
         }

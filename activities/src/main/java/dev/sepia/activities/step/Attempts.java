@@ -2,15 +2,18 @@ package dev.sepia.activities.step;
 
 import dev.sepia.activities.sandbox.RunDirectories;
 import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.core.apply.Leases;
 import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.run.RunLogs;
 import dev.sepia.core.run.RunSettings;
+import dev.sepia.core.run.StepName;
 import dev.sepia.workflows.change.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
@@ -22,13 +25,24 @@ class Attempts {
     private final RunLogs logs;
     private final RunDirectories directories;
     private final DirectoryLocks locks;
+    private final Leases leases;
+    private final WorkerIdentity worker;
     private final RunSettings settings;
 
-    Attempts(StepGate gate, RunLogs logs, RunDirectories directories, DirectoryLocks locks, RunSettings settings) {
+    Attempts(
+            StepGate gate,
+            RunLogs logs,
+            RunDirectories directories,
+            DirectoryLocks locks,
+            Leases leases,
+            WorkerIdentity worker,
+            RunSettings settings) {
         this.gate = gate;
         this.logs = logs;
         this.directories = directories;
         this.locks = locks;
+        this.leases = leases;
+        this.worker = worker;
         this.settings = settings;
     }
 
@@ -43,7 +57,7 @@ class Attempts {
             if (!(turn instanceof Attempt attempt)) {
                 return Verdicts.of(turn);
             }
-            return Verdicts.of(Verdicts.reporting(
+            return Verdicts.of(Verdicts.ofStep(
                     () -> locks.holding(attempt.change().id(), () -> inDirectory(attempt, work)),
                     failure -> gate.note(attempt, failure)));
         }
@@ -65,10 +79,18 @@ class Attempts {
             }
             return gate.abandon(attempt);
         } finally {
-            // Once an apply has started there, the directory holds state and is the follower's to remove.
-            if (!directory.process(RunDirectory.APPLY).mayHaveStarted()) {
+            if (!isTheFollowers(attempt, directory)) {
                 directories.delete(directory);
             }
         }
+    }
+
+    /** From the claim of a lease on, only the directory can tell whether OpenTofu started. In doubt it is kept. */
+    private boolean isTheFollowers(Attempt attempt, RunDirectory directory) {
+        if (attempt.step() != StepName.APPLY || !Files.exists(directory.root())) {
+            return false;
+        }
+        return directory.process(RunDirectory.APPLY).mayHaveStarted()
+                || leases.owedBy(worker.id(), attempt.change().id()).isPresent();
     }
 }

@@ -85,6 +85,6 @@ class LedgerActivities implements LedgerSteps {
 
     private Verdict perform(String plan, StepName step, Function<RunId, Turn> work) {
         var id = new RunId(plan);
-        return Verdicts.of(Verdicts.reporting(() -> work.apply(id), failure -> gate.note(id, step, failure)));
+        return Verdicts.of(Verdicts.ofStep(() -> work.apply(id), failure -> gate.note(id, step, failure)));
     }
 }

@@ -1,10 +1,13 @@
 package dev.sepia.activities.step;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sepia.activities.sandbox.RunDirectories;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.core.apply.Leases;
 import dev.sepia.core.run.RunId;
-import java.util.Set;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,7 +22,7 @@ public class Leftovers {
     private final DirectoryLocks locks;
     private final ApplyFollower follower;
     private final Leases leases;
-    private final Set<String> inHand = ConcurrentHashMap.newKeySet();
+    private final Map<String, Thread> inHand = new ConcurrentHashMap<>();
 
     Leftovers(RunDirectories directories, DirectoryLocks locks, ApplyFollower follower, Leases leases) {
         this.directories = directories;
@@ -31,10 +34,15 @@ public class Leftovers {
     /** Needs no Temporal: state reaches the ledger even if the workflow has long stopped asking for it. */
     public void collect() {
         for (RunDirectory directory : directories.list()) {
-            if (inHand.add(directory.name())) {
-                Thread.startVirtualThread(() -> collect(new RunId(directory.name())));
-            }
+            inHand.computeIfAbsent(directory.name(), name -> Thread.startVirtualThread(() -> collect(new RunId(name))));
         }
+    }
+
+    /** An apply that was taken up here is no activity, so Temporal's own drain does not wait for it. */
+    public void awaitCollected(Instant deadline) {
+        inHand.values()
+                .forEach(thread ->
+                        Uninterruptibles.joinUninterruptibly(thread, Duration.between(Instant.now(), deadline)));
     }
 
     private void collect(RunId plan) {

@@ -1,7 +1,6 @@
 package dev.sepia.activities.step;
 
-import dev.sepia.activities.tofu.LogLine;
-import java.time.Instant;
+import dev.sepia.core.run.LogLine;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,17 +15,15 @@ final class LogBudget {
     private long spent;
 
     /** The lines to store. */
-    List<dev.sepia.core.run.LogLine> admit(List<LogLine> lines) {
-        var admitted = new ArrayList<dev.sepia.core.run.LogLine>();
-        Instant now = Instant.now();
+    List<LogLine> admit(List<LogLine> lines) {
+        var admitted = new ArrayList<LogLine>();
         for (LogLine line : lines) {
             if (spent <= MOST_CHARACTERS) {
                 spent += line.message().length() + LINE_OVERHEAD;
                 admitted.add(
                         spent <= MOST_CHARACTERS
-                                ? new dev.sepia.core.run.LogLine(now, line.level(), line.message())
-                                : new dev.sepia.core.run.LogLine(
-                                        now, "warn", "The log has reached 64 MiB. The Run goes on without it."));
+                                ? line
+                                : LogLine.now("warn", "The log has reached 64 MiB. The Run goes on without it."));
             }
         }
         return admitted;

@@ -6,6 +6,7 @@ import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.storage.DatabaseFailures;
 import dev.sepia.workflows.change.Verdict;
+import io.temporal.activity.Activity;
 import io.temporal.failure.ApplicationErrorCategory;
 import io.temporal.failure.ApplicationFailure;
 import java.time.Duration;
@@ -18,6 +19,8 @@ import org.slf4j.LoggerFactory;
 /** Translates for the workflow. Messages go to the ledger; Temporal's history gets a verdict or an error code alone. */
 final class Verdicts {
     private static final Logger LOG = LoggerFactory.getLogger(Verdicts.class);
+
+    private static final int OWN_FAILURES = 4;
 
     private Verdicts() {}
 
@@ -51,6 +54,22 @@ final class Verdicts {
                     .setNonRetryable(known.code() != ErrorCode.UNAVAILABLE)
                     .setCategory(ApplicationErrorCategory.BENIGN)
                     .build();
+        }
+    }
+
+    /**
+     * As {@link #reporting}, for a step that should reach a person soon if it fails by itself. Temporal's further attempts
+     * are for what is not the step's fault: a lost worker, or an outage of the ledger.
+     */
+    static Turn ofStep(Supplier<Turn> work, Consumer<Failure> note) {
+        try {
+            return reporting(work, note);
+        } catch (ApplicationFailure failure) {
+            if (Activity.getExecutionContext().getInfo().getAttempt() >= OWN_FAILURES
+                    && !failure.getType().equals("database_unavailable")) {
+                failure.setNonRetryable(true);
+            }
+            throw failure;
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.sepia.activities.step;
 
-import dev.sepia.activities.tofu.LogLine;
 import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.Turn.Attempt;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.run.RunLogs;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +24,7 @@ final class Watch implements AutoCloseable {
     private final Instant deadline;
     private final CountDownLatch closed = new CountDownLatch(1);
     private final LogBudget budget = new LogBudget();
-    private final List<dev.sepia.core.run.LogLine> pending = new ArrayList<>();
+    private final List<LogLine> pending = new ArrayList<>();
     private long flushedAt;
     private volatile boolean disowned;
 

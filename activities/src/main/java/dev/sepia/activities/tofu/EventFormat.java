@@ -1,8 +1,10 @@
 package dev.sepia.activities.tofu;
 
 import com.google.common.io.Files;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
+import dev.sepia.core.apply.Journal;
+import dev.sepia.core.apply.Journal.Kind;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.secret.SecretMask;
 import java.util.Map;
 import java.util.Optional;
@@ -58,19 +60,20 @@ record EventFormat(SecretMask mask, String modulePath) {
             return Optional.empty();
         }
         String level = text(event, "/@level");
-        return Optional.of(new LogLine(
+        return Optional.of(LogLine.now(
                 level.equals("error") || level.equals("warn") ? level : "info",
                 clean(event.has("diagnostic") ? describe(event.path("diagnostic")) : message)));
     }
 
-    Optional<JournalEntry> journalEntry(JsonNode event) {
+    Optional<Journal.Entry> journalEntry(JsonNode event) {
         String id = text(event, "/hook/id_value");
         return Optional.ofNullable(JOURNALLED.get(text(event, "/type")))
-                .map(kind -> new JournalEntry(
+                .map(kind -> new Journal.Entry(
                         kind,
                         clean(text(event, "/hook/action")),
                         clean(text(event, "/hook/resource/addr")),
-                        id.isEmpty() ? null : clean(id)));
+                        // An id that was masked or cut would import the wrong resource.
+                        id.isEmpty() || !clean(id).equals(id) ? null : id));
     }
 
     /** Masks before it cuts, because half a secret would no longer be recognised. */

@@ -1,6 +1,8 @@
 package dev.sepia.activities.tofu;
 
 import dev.sepia.activities.sandbox.SupervisedProcess;
+import dev.sepia.core.apply.Journal;
+import dev.sepia.core.run.LogLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +36,7 @@ final class EventReader {
 
     Events read(long offset) {
         List<LogLine> lines = new ArrayList<>();
-        List<JournalEntry> journal = new ArrayList<>();
+        List<Journal.Entry> journal = new ArrayList<>();
         long next = readLines(process.output(), offset, text -> {
             JsonNode event = EventFormat.parse(text);
             format.line(event).ifPresent(lines::add);

@@ -7,6 +7,7 @@ import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.activities.sandbox.WorkerDirectory;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.secret.SecretMask;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,6 +4,7 @@ import dev.sepia.activities.sandbox.Command;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.activities.sandbox.SupervisedProcess;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.secret.SecretMask;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,7 +67,7 @@ final class TofuCommands {
     }
 
     void warn(String message) {
-        log.accept(new LogLine("warn", message));
+        log.accept(LogLine.now("warn", message));
     }
 
     String path(Path file) {
@@ -108,7 +109,7 @@ final class TofuCommands {
                 arguments,
                 environment,
                 readable,
-                line -> log.accept(line.level().equals("error") ? new LogLine("warn", line.message()) : line));
+                line -> log.accept(line.level().equals("error") ? LogLine.now("warn", line.message()) : line));
     }
 
     private Optional<CommandFailure> stream(

@@ -10,7 +10,8 @@ import static org.awaitility.Awaitility.await;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
+import dev.sepia.core.apply.Journal;
+import dev.sepia.core.apply.Journal.Kind;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.state.StateFile;
@@ -115,7 +116,7 @@ class ApplyProcessTest {
         assertThat(outcome.status()).isEqualTo(Status.KILLED);
         assertThat(StateFile.read(outcome.state()).addresses()).isEmpty();
         assertThat(worker.journal)
-                .extracting(JournalEntry::kind, JournalEntry::address)
+                .extracting(Journal.Entry::kind, Journal.Entry::address)
                 .containsExactly(
                         tuple(Kind.STARTED, "terraform_data.first"),
                         tuple(Kind.COMPLETED, "terraform_data.first"),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.secret.SecretMask;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class LargeRunTest {
             offset = batch.nextOffset();
         }
 
-        assertThat(worker.log).hasSize(6).endsWith(new LogLine("info", "last words"));
+        assertThat(worker.log).extracting(LogLine::message).hasSize(6).endsWith("last words");
         assertThat(worker.log.getFirst().message()).endsWith("x***yyy… (cut)");
     }
 }

@@ -11,10 +11,12 @@ import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.tofu.ApplyOutcome.Status;
-import dev.sepia.activities.tofu.JournalEntry.Kind;
+import dev.sepia.core.apply.Journal;
+import dev.sepia.core.apply.Journal.Kind;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.diff.PlanDiff.Summary;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.run.LogLine;
 import dev.sepia.core.state.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +65,7 @@ class PlanAndApplyTest {
         StateFile state = StateFile.read(outcome.state());
         assertThat(state.outputs().get("greeting").value().asString()).isEqualTo("hello you");
         assertThat(worker.journal)
-                .extracting(JournalEntry::kind, JournalEntry::address, JournalEntry::id)
+                .extracting(Journal.Entry::kind, Journal.Entry::address, Journal.Entry::id)
                 .containsExactly(
                         tuple(Kind.STARTED, "terraform_data.greeting", null),
                         tuple(

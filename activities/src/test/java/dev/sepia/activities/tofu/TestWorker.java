@@ -5,10 +5,12 @@ import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.sandbox.WorkerDirectory;
+import dev.sepia.core.apply.Journal;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.outbound.OutboundSettings;
 import dev.sepia.core.outbound.OutboundTrust;
+import dev.sepia.core.run.LogLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ final class TestWorker {
     final RunDirectories runs;
     final OpenTofu tofu;
     final List<LogLine> log = new CopyOnWriteArrayList<>();
-    final List<JournalEntry> journal = new ArrayList<>();
+    final List<Journal.Entry> journal = new ArrayList<>();
 
     /** Its mirror is what the test puts in {@code root/mirror}, so that no registry is ever asked. */
     TestWorker(Path root) {

@@ -34,6 +34,7 @@ public class Applies {
     private final PlanRequests requests;
     private final Guards guards;
     private final LeaseRepository leases;
+    private final Leases holders;
     private final ApplyResults results;
     private final ApplyTrail trail;
 
@@ -45,6 +46,7 @@ public class Applies {
             PlanRequests requests,
             Guards guards,
             LeaseRepository leases,
+            Leases holders,
             ApplyResults results,
             ApplyTrail trail) {
         this.capsules = capsules;
@@ -54,6 +56,7 @@ public class Applies {
         this.requests = requests;
         this.guards = guards;
         this.leases = leases;
+        this.holders = holders;
         this.results = results;
         this.trail = trail;
     }
@@ -95,7 +98,8 @@ public class Applies {
 
     /** The admin vouches that the lost worker's OpenTofu is no longer running. Its last checkpoint becomes the state. */
     public Run resolve(Caller caller, RunId id) {
-        Runs.Locked locked = runs.lock(caller, Action.ADMINISTER, id);
+        holders.loseIfSilent(runs.lock(caller, Action.ADMINISTER, id).run().planRunId());
+        Runs.Locked locked = runs.lock(id);
         Lease lease = leases.find(id)
                 .filter(found -> found.status() == Lease.Status.LOST)
                 .orElseThrow(() -> ErrorCode.FAILED_PRECONDITION.exception(

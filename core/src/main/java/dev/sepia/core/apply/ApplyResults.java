@@ -84,7 +84,11 @@ public class ApplyResults {
                 return;
             }
             case LOST -> throw ErrorCode.UNAVAILABLE.exception("The lease must be renewed before state is delivered.");
-            case RESOLVED -> recordState(locked.capsule(), id, StateVersion.Kind.SET_ASIDE, exit.state());
+            case RESOLVED -> {
+                recordState(locked.capsule(), id, StateVersion.Kind.SET_ASIDE, exit.state());
+                // What it went on to create is in no current state, so it joins the list of what to import.
+                trail.assess(id, locked.capsule().deployment().stateVersionId());
+            }
             case HELD -> {
                 if (exit.failure() == null) {
                     succeed(locked.capsule(), locked.run(), exit);
@@ -93,6 +97,7 @@ public class ApplyResults {
                 }
             }
         }
+        trail.end(id);
         leases.update(lease.become(Lease.Status.RELEASED));
     }
 

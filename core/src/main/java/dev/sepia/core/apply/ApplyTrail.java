@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -27,6 +28,26 @@ public class ApplyTrail {
 
     public Optional<Recovery> recovery(RunId apply) {
         return vault.find(SealedName.of("recovery", apply), Recovery.class);
+    }
+
+    private record Secrets(Set<String> values) {}
+
+    void keepSecrets(RunId apply, Set<String> secrets) {
+        if (!secrets.isEmpty()) {
+            vault.put(SealedName.of("masked", apply), new Secrets(secrets));
+        }
+    }
+
+    Set<String> secrets(RunId apply) {
+        return vault.find(SealedName.of("masked", apply), Secrets.class)
+                .map(Secrets::values)
+                .orElse(Set.of());
+    }
+
+    /** Once the state is delivered, only the recovery is of any use. */
+    void end(RunId apply) {
+        vault.delete(SealedName.of("masked", apply));
+        vault.delete(SealedName.of("journal", apply));
     }
 
     void append(RunId apply, Journal journal) {

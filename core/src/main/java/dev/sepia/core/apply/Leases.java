@@ -28,6 +28,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -87,7 +88,7 @@ public class Leases {
     }
 
     /** The worker starts OpenTofu only after this has committed, and it commits at most once for a plan. */
-    public Optional<Lease> claim(Attempt attempt, String workerId, String openTofuVersion) {
+    public Optional<Lease> claim(Attempt attempt, String workerId, String openTofuVersion, Set<String> secrets) {
         Run run = attempt.run();
         Position position = gate.lock(attempt.change().id());
         if (!gate.isCurrent(attempt) || leases.find(run.id()).isPresent()) {
@@ -100,6 +101,7 @@ public class Leases {
         saved.requireCurrent(guards.of(position.capsule()));
         saved.requireOpenTofu(openTofuVersion);
         audit.record(run.workspaceId(), null, "run.leased", run.id(), Map.of("workerId", workerId));
+        trail.keepSecrets(run.id(), secrets);
         Instant now = Instant.now();
         return Optional.of(leases.insert(new Lease(
                 run.id(), workerId, Lease.Status.HELD, Lease.Stop.NONE, 0, now.plus(settings.timeLimit()), now)));
@@ -109,6 +111,11 @@ public class Leases {
     public Optional<Lease> owedBy(String workerId, RunId plan) {
         return leases.find(runs.latestOf(plan).id())
                 .filter(lease -> lease.workerId().equals(workerId) && lease.status() != Lease.Status.RELEASED);
+    }
+
+    /** What the apply was started with, and so what its log must not show, even if a credential was replaced since. */
+    public Set<String> secrets(Lease lease) {
+        return trail.secrets(lease.id());
     }
 
     /** Stores the progress together with its offset, so that nothing is lost or doubled across a restart. */
@@ -149,6 +156,11 @@ public class Leases {
     public void forfeit(RunId plan) {
         Position position = gate.lock(plan);
         heldLease(position).ifPresent(lease -> lose(position, lease));
+    }
+
+    /** Workers notice a lost worker. This is for when none is left to do so. */
+    void loseIfSilent(RunId plan) {
+        var _ = whileHeld(gate.lock(plan), null);
     }
 
     /** What to tell the workflow once a worker has done what it could for the apply. */

@@ -17,7 +17,6 @@ import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.run.StepName;
 import dev.sepia.core.storage.Names;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +53,8 @@ public class Interventions {
             locked.capsule().requireIdle();
         }
         if (step == StepName.APPLY) {
-            return requests.repeat(caller, run, List.of());
+            // An import that the failed apply did not get to is still wanted. OpenTofu skips one that it did.
+            return requests.repeat(caller, run, changes.inputs(run.planRunId()).imports());
         }
         changes.wake(run.planRunId());
         return runs.save(run, retried, caller.principalId(), "run.retried", Map.of("step", step));

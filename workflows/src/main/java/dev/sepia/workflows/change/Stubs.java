@@ -16,8 +16,9 @@ final class Stubs {
     private static final Duration WAIT_FOR_OWN_WORKER = Duration.ofSeconds(10);
     private static final RetryOptions UNTIL_IT_WORKS =
             RetryOptions.newBuilder().setMaximumInterval(Duration.ofSeconds(10)).build();
+    /** Enough for a failover of the ledger, and for the open polls of a frozen worker, which each swallow an attempt. */
     private static final RetryOptions A_FEW_TIMES =
-            RetryOptions.newBuilder(UNTIL_IT_WORKS).setMaximumAttempts(4).build();
+            RetryOptions.newBuilder(UNTIL_IT_WORKS).setMaximumAttempts(10).build();
 
     private Stubs() {}
 
