@@ -68,6 +68,8 @@ class SecurityConfiguration {
 
     /** A token that could not be checked is not a bad token: the client should keep it and try again. */
     private static Exception explain(AuthenticationException failure) {
-        return failure.getCause() instanceof RuntimeException cause ? cause : unauthenticated();
+        return failure instanceof InvalidBearerTokenException && failure.getCause() instanceof RuntimeException cause
+                ? cause
+                : unauthenticated();
     }
 }
