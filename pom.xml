@@ -35,10 +35,12 @@
     <cel.version>0.15.0</cel.version>
     <checker-qual.version>3.55.1</checker-qual.version>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <dnsjava.version>3.7.1</dnsjava.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <mcp.version>2.2.0</mcp.version>
+    <nimbus.version>10.10</nimbus.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <picocli.version>4.7.7</picocli.version>

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class UsableInterfaces implements AuthorisedInterfaces {
     /** The one definition of "may use". A binding's revision is compared here, so nothing has to be withdrawn in time. */
-    private static final String USABLE = """
+    static final String USABLE = """
             select interface.*, binding.id as binding_id, binding.subject, binding.delivery_type
             from interface_binding binding join interface on interface.id = binding.interface_id
             where binding.phase = 'Ready' and interface.phase = 'Resolved'
@@ -97,6 +97,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .orElseThrow(InterfaceStore::notFound);
     }
 
+    boolean admits(Caller caller, InterfaceId id, String permission) {
+        return !uses(caller, id, permission).isEmpty();
+    }
+
     /** The bindings through which the caller may use the Interface, each shown as the caller's own. */
     public List<Binding> bindings(Caller caller, InterfaceId id, String permission) {
         List<Use> uses = uses(caller, id, permission);
@@ -139,10 +143,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     /** The Workspace, and so the caller's role, is known only from the rows: all roles are read, and then narrowed. */
     private List<Use> uses(Caller caller, InterfaceId id, String permission) {
-        String[] candidates = keysOf(caller, Role.OWNER).toArray(String[]::new);
+
         List<Use> uses = jdbc.sql(USABLE + "and binding.interface_id = :id and binding.subject = any (:subjects)")
                 .param("id", id.value())
-                .param("subjects", candidates)
+                .param("subjects", candidatesOf(caller))
                 .param("permission", Fields.permission("permission", permission))
                 .query((row, _) -> Use.read(row))
                 .list();
@@ -154,7 +158,12 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .toList();
     }
 
-    private static List<String> subjectsOf(Caller caller, WorkspaceId workspace) {
+    /** Every subject that the caller could stand for, in any Workspace, the most specific first. */
+    static String[] candidatesOf(Caller caller) {
+        return keysOf(caller, Role.OWNER).toArray(String[]::new);
+    }
+
+    static List<String> subjectsOf(Caller caller, WorkspaceId workspace) {
         Role role = caller.roles().get(workspace);
         return role == null ? List.of() : keysOf(caller, role);
     }
