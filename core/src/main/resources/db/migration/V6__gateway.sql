@@ -7,3 +7,21 @@ create table gateway_server_name (
     primary key (workspace_id, owner_name, interface_name),
     unique (workspace_id, name)
 );
+
+-- The arguments are in the vault.
+create table tool_confirmation (
+    id            identifier primary key,
+    workspace_id  identifier not null references workspace,
+    principal_id  identifier not null references principal,
+    credential_id identifier not null,
+    server_id     identifier not null,
+    server        text not null,
+    tool          text not null,
+    fingerprint   text,
+    status        text not null,
+    decided_by    identifier references principal,
+    created_at    timestamptz not null,
+    expires_at    timestamptz not null
+);
+create index on tool_confirmation (workspace_id, id);
+create index on tool_confirmation (credential_id, expires_at);

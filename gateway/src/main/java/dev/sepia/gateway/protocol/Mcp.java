@@ -55,6 +55,13 @@ public final class Mcp {
         };
     }
 
+    /** A failed tool result, which a client shows to its model. */
+    public static ObjectNode toolError(String message) {
+        ObjectNode result = object();
+        result.putArray("content").addObject().put("type", "text").put("text", message);
+        return result.put("isError", true);
+    }
+
     private static ObjectNode envelope() {
         return object().put("jsonrpc", McpSchema.JSONRPC_VERSION);
     }

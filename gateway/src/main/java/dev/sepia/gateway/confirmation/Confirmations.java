@@ -1,0 +1,144 @@
+package dev.sepia.gateway.confirmation;
+
+import dev.sepia.core.access.Action;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.audit.Audit;
+import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.sealing.SealedName;
+import dev.sepia.core.sealing.Vault;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import dev.sepia.gateway.confirmation.Confirmation.Status;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import tools.jackson.databind.JsonNode;
+
+@Service
+public class Confirmations {
+    private static final int MAX_ARGUMENT_KIBIBYTES = 256;
+    private static final int MAX_PENDING = 50;
+
+    private final ConfirmationTable table;
+    private final Vault vault;
+    private final Audit audit;
+
+    Confirmations(ConfirmationTable table, Vault vault, Audit audit) {
+        this.table = table;
+        this.vault = vault;
+        this.audit = audit;
+    }
+
+    /**
+     * Uses up the consent to this call, or asks for it. The call may run if the result {@link Confirmation#allowsCall()},
+     * and is otherwise answered with its {@link Confirmation#toolResult()}.
+     *
+     * <p>A server within Sepia claims without a fingerprint. It may then redeem, once, the consent that the gateway has
+     * consumed for the same call, so that nobody is asked twice.
+     */
+    @Transactional
+    public Confirmation claim(Caller caller, ProposedCall call) {
+        caller.require(Action.READ, call.workspace());
+        if (Json.MAPPER.writeValueAsBytes(call.arguments()).length > MAX_ARGUMENT_KIBIBYTES * 1024) {
+            throw ErrorCode.RESOURCE_EXHAUSTED.exception(
+                    "A call that needs confirmation may have at most %d KiB of arguments."
+                            .formatted(MAX_ARGUMENT_KIBIBYTES));
+        }
+        table.lock(caller.credential().id());
+        List<Confirmation> recent = table.unexpired(caller.credential().id());
+        String digest = Json.digest(call.arguments());
+        Optional<Confirmation> found = recent.stream()
+                .filter(candidate -> candidate.principalId().equals(caller.principalId()) && isOpenTo(candidate, call))
+                .filter(candidate -> Json.digest(arguments(candidate)).equals(digest))
+                .findFirst();
+        if (found.isEmpty()) {
+            return request(caller, call, recent);
+        }
+        return switch (found.get().status()) {
+            case APPROVED, CONSUMED ->
+                table.save(found.get().with(call.fingerprint() == null ? Status.REDEEMED : Status.CONSUMED));
+            case PENDING, DENIED, REDEEMED, EXPIRED -> found.get();
+        };
+    }
+
+    /** Newest first. Admins see everyone's, and others their own. */
+    public Page<Confirmation> list(Caller caller, WorkspaceId workspace, @Nullable Status status, PageRequest page) {
+        caller.require(Action.READ, workspace);
+        List<Confirmation> rows = caller.usesPersonalBindings()
+                ? table.list(
+                        workspace, Confirmation.seesAll(caller, workspace) ? null : caller.principalId(), status, page)
+                : List.of();
+        return page.of(rows, Confirmation::id);
+    }
+
+    public Confirmation get(Caller caller, ConfirmationId id) {
+        return table.find(id)
+                .filter(found -> found.isVisibleTo(caller))
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception(
+                        "There is no such confirmation, or it is for someone else's call and you are no admin."));
+    }
+
+    public JsonNode arguments(Caller caller, ConfirmationId id) {
+        return arguments(get(caller, id));
+    }
+
+    @Transactional
+    public Confirmation approve(Caller caller, ConfirmationId id) {
+        return decide(caller, id, confirmation -> confirmation.approve(caller));
+    }
+
+    @Transactional
+    public Confirmation deny(Caller caller, ConfirmationId id) {
+        return decide(caller, id, confirmation -> confirmation.deny(caller));
+    }
+
+    private Confirmation decide(Caller caller, ConfirmationId id, UnaryOperator<Confirmation> decision) {
+        table.lock(get(caller, id).credentialId());
+        Confirmation decided = table.save(decision.apply(get(caller, id)));
+        audit.record(
+                decided.workspaceId(),
+                caller.principalId(),
+                "confirmation." + decided.status().wireName(),
+                id,
+                Map.of("server", decided.server(), "tool", decided.tool(), "principalId", decided.principalId()));
+        return decided;
+    }
+
+    private static boolean isOpenTo(Confirmation candidate, ProposedCall call) {
+        boolean sameTool = candidate.workspaceId().equals(call.workspace())
+                && candidate.serverId().equals(call.serverId())
+                && candidate.tool().equals(call.tool());
+        return sameTool
+                && switch (candidate.status()) {
+                    case PENDING, APPROVED, DENIED -> Objects.equals(candidate.fingerprint(), call.fingerprint());
+                    case CONSUMED -> call.fingerprint() == null;
+                    case REDEEMED, EXPIRED -> false;
+                };
+    }
+
+    private Confirmation request(Caller caller, ProposedCall call, List<Confirmation> recent) {
+        if (recent.stream().filter(other -> other.status() == Status.PENDING).count() >= MAX_PENDING) {
+            throw ErrorCode.RESOURCE_EXHAUSTED.exception(
+                    "%d calls of this credential wait for confirmation already. Have those decided first."
+                            .formatted(MAX_PENDING));
+        }
+        Confirmation requested = table.save(Confirmation.requested(caller, call));
+        vault.put(sealedName(requested), call.arguments());
+        return requested;
+    }
+
+    private JsonNode arguments(Confirmation confirmation) {
+        return vault.get(sealedName(confirmation), JsonNode.class);
+    }
+
+    private static SealedName sealedName(Confirmation confirmation) {
+        return SealedName.of("gateway", confirmation.id());
+    }
+}
