@@ -69,7 +69,14 @@ class ArchitectureTest {
 
     @Test
     void theGatewaySeesTheLedgerThroughNarrowPortsAndNeverStateOrCredentials() {
-        Set<String> ports = Set.of("Audit", "AuthorisedInterfaces", "OwnerNames");
+        Set<String> ports = Set.of(
+                "Audit",
+                "AuthorisedInterfaces",
+                "OwnerNames",
+                "Deployments",
+                "GatewayVault",
+                "Issuer",
+                "Notifications");
         noClasses()
                 .that()
                 .resideInAPackage("dev.sepia.gateway..")

@@ -126,6 +126,7 @@ abstract class GatewayFixture {
                 "2025-11-25",
                 Mcp.object(),
                 Map.of("endpoint", Mcp.JSON.stringNode(endpoint)),
+                Map.of(),
                 revision,
                 new BindingId(Identifier.next("ifb")),
                 "none");

@@ -63,6 +63,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                     target.spec().version(),
                     target.spec().document(),
                     requireNonNull(target.status().resolvedInputs()),
+                    requireNonNull(target.status().provenance()),
                     target.revision(),
                     binding,
                     deliveryType);

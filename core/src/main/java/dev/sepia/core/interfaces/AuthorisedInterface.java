@@ -13,6 +13,7 @@ public record AuthorisedInterface(
         String version,
         JsonNode document,
         Map<String, JsonNode> resolvedInputs,
+        Map<String, Provenance> provenance,
         long revision,
         BindingId bindingId,
         String deliveryType) {}

@@ -5,9 +5,10 @@ import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.sealing.GatewayVault;
 import dev.sepia.core.sealing.SealedName;
-import dev.sepia.core.sealing.Vault;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import dev.sepia.gateway.confirmation.Confirmation.Status;
@@ -27,10 +28,10 @@ public class Confirmations {
     private static final int MAX_PENDING = 50;
 
     private final ConfirmationTable table;
-    private final Vault vault;
+    private final GatewayVault vault;
     private final Audit audit;
 
-    Confirmations(ConfirmationTable table, Vault vault, Audit audit) {
+    Confirmations(ConfirmationTable table, GatewayVault vault, Audit audit) {
         this.table = table;
         this.vault = vault;
         this.audit = audit;
@@ -79,10 +80,7 @@ public class Confirmations {
     }
 
     public Confirmation get(Caller caller, ConfirmationId id) {
-        return table.find(id)
-                .filter(found -> found.isVisibleTo(caller))
-                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception(
-                        "There is no such confirmation, or it is for someone else's call and you are no admin."));
+        return table.find(id).filter(found -> found.isVisibleTo(caller)).orElseThrow(Confirmations::notFound);
     }
 
     public JsonNode arguments(Caller caller, ConfirmationId id) {
@@ -135,10 +133,15 @@ public class Confirmations {
     }
 
     private JsonNode arguments(Confirmation confirmation) {
-        return vault.get(sealedName(confirmation), JsonNode.class);
+        return vault.find(sealedName(confirmation), JsonNode.class).orElseThrow(Confirmations::notFound);
+    }
+
+    private static SepiaException notFound() {
+        return ErrorCode.NOT_FOUND.exception(
+                "There is no such confirmation, or it is for someone else's call and you are no admin.");
     }
 
     private static SealedName sealedName(Confirmation confirmation) {
-        return SealedName.of("gateway", confirmation.id());
+        return SealedName.of(GatewayVault.TRANSIENT, confirmation.id());
     }
 }
