@@ -12,6 +12,7 @@ create table principal (
     id         identifier primary key,
     name       text not null,
     operator   boolean not null,
+    disabled   boolean not null default false,
     created_at timestamptz not null
 );
 

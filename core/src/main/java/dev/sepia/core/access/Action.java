@@ -18,4 +18,9 @@ public enum Action {
         this.role = role;
         this.scope = scope;
     }
+
+    /** What it takes to give or take this role. */
+    public static Action managing(Role role) {
+        return role == Role.OWNER ? OWN : MANAGE_MEMBERS;
+    }
 }

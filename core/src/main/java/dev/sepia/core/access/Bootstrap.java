@@ -1,6 +1,5 @@
 package dev.sepia.core.access;
 
-import java.time.Instant;
 import java.util.Map;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -37,9 +36,8 @@ public class Bootstrap {
     /** Creates the first operator and the Workspace where they are missing, and issues a new token each time. */
     @Transactional
     public Login operatorOwning(String handle) {
-        Principal operator = principals
-                .findFirstOperator()
-                .orElseGet(() -> principals.insert(new Principal(PrincipalId.next(), "operator", true, Instant.now())));
+        Principal operator =
+                principals.findFirstOperator().orElseGet(() -> principals.insert(Principal.create("operator", true)));
         var caller = new Caller(operator.id(), true, Scope.ADMIN, Map.of());
         Workspace workspace = existingWorkspaces
                 .findByHandle(Workspace.parseHandle(handle))

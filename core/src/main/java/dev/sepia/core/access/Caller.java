@@ -58,6 +58,18 @@ public record Caller(
         requireScope(Scope.ADMIN);
     }
 
+    /** For what belongs to the person and to no Workspace, such as their tokens. */
+    public void requireUnbound() {
+        if (credential.workspace() != null) {
+            throw ErrorCode.FORBIDDEN.exception("This needs a personal token. Yours is an app's, for one Workspace.");
+        }
+    }
+
+    /** Whether this is an app with a delegated token, which may use Interfaces but neither inspect nor change them. */
+    public boolean isRuntime() {
+        return credential.kind() == Credential.Kind.DELEGATED_TOKEN && credential.workspace() != null;
+    }
+
     public void requireScope(Scope needed) {
         if (!scope.includes(needed)) {
             throw ErrorCode.FORBIDDEN.exception("This needs a token with the scope %s, and yours has %s."

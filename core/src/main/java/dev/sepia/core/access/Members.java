@@ -36,7 +36,7 @@ public class Members {
 
     @Transactional
     public Member add(Caller caller, WorkspaceId workspace, PrincipalId subject, Role role) {
-        caller.require(managing(role), workspace);
+        caller.require(Action.managing(role), workspace);
         workspaces.lock(workspace);
         if (members.find(workspace, principals.require(subject).id()).isPresent()) {
             throw ErrorCode.ALREADY_EXISTS.exception(subject + " is a member already. Change the role instead.");
@@ -46,7 +46,7 @@ public class Members {
 
     @Transactional
     public Member changeRole(Caller caller, WorkspaceId workspace, PrincipalId subject, Role role) {
-        caller.require(managing(role), workspace);
+        caller.require(Action.managing(role), workspace);
         lockForChange(caller, workspace, subject, role == Role.OWNER);
         return assign(caller, workspace, subject, role, "member.updated");
     }
@@ -63,7 +63,7 @@ public class Members {
     private Member lockForChange(Caller caller, WorkspaceId workspace, PrincipalId subject, boolean ownerAfterwards) {
         workspaces.lock(workspace);
         Member member = get(caller, workspace, subject);
-        caller.require(managing(member.role()), workspace);
+        caller.require(Action.managing(member.role()), workspace);
         if (member.role() == Role.OWNER && !ownerAfterwards && members.countOwners(workspace) == 1) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "last_owner", "This is the Workspace's last owner. Make someone else an owner first.");
@@ -75,9 +75,5 @@ public class Members {
         members.put(workspace, subject, role);
         audit.record(workspace, caller.principalId(), action, subject, Map.of("role", role));
         return get(caller, workspace, subject);
-    }
-
-    private static Action managing(Role role) {
-        return role == Role.OWNER ? Action.OWN : Action.MANAGE_MEMBERS;
     }
 }

@@ -64,6 +64,7 @@ public class PersonalTokens {
     }
 
     public Page<PersonalToken> list(Caller caller, PageRequest page) {
+        caller.requireUnbound();
         return page.of(tokens.list(caller.principalId(), page.after(), page.rows()), PersonalToken::id);
     }
 
