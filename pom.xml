@@ -35,6 +35,7 @@
     <cel.version>0.15.0</cel.version>
     <checker-qual.version>3.55.1</checker-qual.version>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <commons-io.version>2.22.0</commons-io.version>
     <dnsjava.version>3.7.1</dnsjava.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
@@ -42,6 +43,7 @@
     <mcp.version>2.2.0</mcp.version>
     <nimbus.version>10.10</nimbus.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <okhttp.version>5.5.1</okhttp.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <picocli.version>4.7.7</picocli.version>
     <spotless.version>3.11.0</spotless.version>

@@ -13,7 +13,9 @@ create table resource_claim (
 );
 -- Every Workspace may use the control MCP's URL. Any other has one holder.
 create unique index on resource_claim (resource) where method <> 'CONTROL_MCP';
+create index on resource_claim (owner_id);
 create index on resource_claim (due_at);
+create index on resource_claim (interface_id) where checked_at is null or method is not null and probe_id is null;
 
 create table managed_hostname (
     hostname   identifier primary key,

@@ -37,7 +37,13 @@ class InstallAndUpdateTest {
                         .valueStream()
                         .map(step -> step.get("name").asString()))
                 .containsExactly(
-                        "apply", "record_outputs", "materialize_blueprints", "resolve_revision", "ready_bindings");
+                        "apply",
+                        "record_outputs",
+                        "materialize_blueprints",
+                        "resolve_revision",
+                        "prove_ownership",
+                        "exchange_token",
+                        "ready_bindings");
         assertThat(team.outputs(capsule).get("greeting").asString()).isEqualTo("hello");
         assertThat(team.capsule(capsule).get("status").asString()).isEqualTo("active");
         assertThat(team.log(apply)).contains("Apply complete");

@@ -6,6 +6,7 @@ import dev.sepia.activities.step.Leftovers;
 import dev.sepia.core.change.Change;
 import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.change.Changes;
+import dev.sepia.core.ownership.Claims;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
@@ -33,15 +34,17 @@ class Reconciler {
 
     private final Changes changes;
     private final ChangeDispatcher dispatcher;
+    private final Claims claims;
     private final Namespace namespace;
     private final Leftovers leftovers;
     private final Cache<RunId, Change> woken =
             CacheBuilder.newBuilder().expireAfterWrite(WAKE_EVERY).build();
     private Instant nextFullPass = Instant.EPOCH;
 
-    Reconciler(Changes changes, ChangeDispatcher dispatcher, Namespace namespace, Leftovers leftovers) {
+    Reconciler(Changes changes, ChangeDispatcher dispatcher, Claims claims, Namespace namespace, Leftovers leftovers) {
         this.changes = changes;
         this.dispatcher = dispatcher;
+        this.claims = claims;
         this.namespace = namespace;
         this.leftovers = leftovers;
     }
@@ -54,6 +57,7 @@ class Reconciler {
                 namespace.prepare();
             }
             forEach(changes::listDue, this::wake);
+            claims.resumeStranded();
             if (Instant.now().isAfter(nextFullPass)) {
                 // A start, unlike a signal, adds nothing to the history of a workflow that is waiting.
                 forEach(changes::listOpen, dispatcher::start);

@@ -7,6 +7,8 @@ import dev.sepia.workflows.change.ChangeWorkflowImpl;
 import dev.sepia.workflows.change.LedgerSteps;
 import dev.sepia.workflows.change.ProcessSteps;
 import dev.sepia.workflows.change.Reattachment;
+import dev.sepia.workflows.ownership.OwnershipSteps;
+import dev.sepia.workflows.ownership.OwnershipWorkflowImpl;
 import dev.sepia.workflows.sweep.SweepSteps;
 import dev.sepia.workflows.sweep.SweepWorkflowImpl;
 import io.temporal.worker.Worker;
@@ -41,6 +43,7 @@ class TemporalWorkers implements SmartLifecycle {
             ProcessSteps processSteps,
             LedgerSteps ledgerSteps,
             SweepSteps sweepSteps,
+            OwnershipSteps ownershipSteps,
             Reattachment reattachment) {
         this.settings = settings;
         this.namespace = namespace;
@@ -57,8 +60,9 @@ class TemporalWorkers implements SmartLifecycle {
                 options()
                         .setMaxConcurrentActivityExecutionSize(settings.processes())
                         .build());
-        shared.registerWorkflowImplementationTypes(ChangeWorkflowImpl.class, SweepWorkflowImpl.class);
-        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps);
+        shared.registerWorkflowImplementationTypes(
+                ChangeWorkflowImpl.class, SweepWorkflowImpl.class, OwnershipWorkflowImpl.class);
+        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps, ownershipSteps);
 
         factory.newWorker(TemporalConnection.ownQueue(identity.id()), options().build())
                 .registerActivitiesImplementations(reattachment);

@@ -2,8 +2,10 @@ package dev.sepia.worker;
 
 import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.installation.TemporalSettings;
+import dev.sepia.core.ownership.OwnershipDispatcher;
 import dev.sepia.workflows.TemporalConnection;
 import dev.sepia.workflows.change.ChangeClient;
+import dev.sepia.workflows.ownership.OwnershipClient;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -21,5 +23,11 @@ class WorkerTemporal {
     @ConditionalOnMissingBean
     ChangeDispatcher workerDispatcher(TemporalConnection temporal) {
         return new ChangeClient(temporal.client())::dispatch;
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    OwnershipDispatcher workerOwnership(TemporalConnection temporal) {
+        return new OwnershipClient(temporal.client())::dispatch;
     }
 }

@@ -1,6 +1,7 @@
 package dev.sepia.activities.step;
 
 import dev.sepia.core.apply.Leases;
+import dev.sepia.core.apply.Proving;
 import dev.sepia.core.apply.Publishing;
 import dev.sepia.core.change.Changes;
 import dev.sepia.core.change.StepGate;
@@ -25,15 +26,23 @@ class LedgerActivities implements LedgerSteps {
     private final StepGate gate;
     private final Reviews reviews;
     private final Publishing publishing;
+    private final Proving proving;
     private final Leases leases;
     private final Changes changes;
     private final SavedPlans plans;
 
     LedgerActivities(
-            StepGate gate, Reviews reviews, Publishing publishing, Leases leases, Changes changes, SavedPlans plans) {
+            StepGate gate,
+            Reviews reviews,
+            Publishing publishing,
+            Proving proving,
+            Leases leases,
+            Changes changes,
+            SavedPlans plans) {
         this.gate = gate;
         this.reviews = reviews;
         this.publishing = publishing;
+        this.proving = proving;
         this.leases = leases;
         this.changes = changes;
         this.plans = plans;
@@ -60,6 +69,16 @@ class LedgerActivities implements LedgerSteps {
     }
 
     @Override
+    public Verdict claimResources(String plan) {
+        return perform(plan, StepName.PROVE_OWNERSHIP, proving::claimResources);
+    }
+
+    @Override
+    public Verdict exchangeToken(String plan) {
+        return perform(plan, StepName.EXCHANGE_TOKEN, proving::exchangeToken);
+    }
+
+    @Override
     public Verdict readyBindings(String plan) {
         return perform(plan, StepName.READY_BINDINGS, publishing::readyBindings);
     }
@@ -71,7 +90,7 @@ class LedgerActivities implements LedgerSteps {
         return Verdicts.of(Verdicts.reporting(() -> switch (step) {
             case APPLY -> leases.park(id, UNEXPLAINED);
             case REVIEW -> reviews.park(id, UNEXPLAINED);
-            case SNAPSHOT, PLAN -> gate.park(id, name, UNEXPLAINED);
+            case SNAPSHOT, PLAN, PROVE_OWNERSHIP, EXCHANGE_TOKEN -> gate.park(id, name, UNEXPLAINED);
             case RECORD_OUTPUTS, MATERIALIZE_BLUEPRINTS, RESOLVE_REVISION, READY_BINDINGS ->
                 publishing.park(id, name, UNEXPLAINED);
         }));

@@ -17,6 +17,7 @@ class ProcessActivities implements ProcessSteps {
     private final SnapshotStep snapshot;
     private final PlanStep planStep;
     private final ApplyStep apply;
+    private final OwnershipStep ownership;
 
     ProcessActivities(
             Attempts attempts,
@@ -25,7 +26,8 @@ class ProcessActivities implements ProcessSteps {
             WorkerIdentity worker,
             SnapshotStep snapshot,
             PlanStep planStep,
-            ApplyStep apply) {
+            ApplyStep apply,
+            OwnershipStep ownership) {
         this.attempts = attempts;
         this.gate = gate;
         this.leases = leases;
@@ -33,6 +35,7 @@ class ProcessActivities implements ProcessSteps {
         this.snapshot = snapshot;
         this.planStep = planStep;
         this.apply = apply;
+        this.ownership = ownership;
     }
 
     @Override
@@ -48,5 +51,10 @@ class ProcessActivities implements ProcessSteps {
     @Override
     public Verdict apply(String plan) {
         return attempts.run(() -> leases.begin(new RunId(plan), worker.id()), apply::run);
+    }
+
+    @Override
+    public Verdict proveOwnership(String plan) {
+        return ownership.run(new RunId(plan));
     }
 }

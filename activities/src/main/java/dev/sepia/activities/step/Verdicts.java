@@ -28,6 +28,7 @@ final class Verdicts {
         return switch (turn) {
             case Turn.Done _ -> Verdict.DONE;
             case Turn.Ended _ -> Verdict.ENDED;
+            case Turn.Due _ -> Verdict.DUE;
             case Turn.Wait wait -> Verdict.waitFor(Duration.between(Instant.now(), wait.until()));
             case Turn.Leased leased -> Verdict.reattachOn(leased.workerId());
             case Turn.Attempt attempt -> throw new IllegalStateException("The step " + attempt.step() + " was not run");

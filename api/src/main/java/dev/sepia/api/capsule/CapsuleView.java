@@ -7,6 +7,7 @@ import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.InstallConfigId;
+import dev.sepia.core.ownership.OwnershipProof;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.source.GitRef;
 import dev.sepia.core.source.ModulePath;
@@ -33,6 +34,7 @@ record CapsuleView(
         @Nullable StateVersionId currentStateVersionId,
         @Nullable RunId applyingRunId,
         List<String> staleReasons,
+        String ownershipProof,
         PrincipalId createdBy,
         Instant createdAt) {
 
@@ -54,6 +56,7 @@ record CapsuleView(
                 deployment.stateVersionId(),
                 deployment.applyingRunId(),
                 staleReasons,
+                OwnershipProof.of(capsule.id()),
                 capsule.createdBy(),
                 capsule.createdAt());
     }

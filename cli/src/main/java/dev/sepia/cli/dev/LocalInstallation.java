@@ -131,6 +131,7 @@ public final class LocalInstallation implements AutoCloseable {
         settings.put("sepia.host", LoopbackPorts.HOST);
         settings.put("sepia.port", port);
         settings.put("sepia.public-url", url);
+        settings.put("sepia.control-mcp.enabled", true);
         settings.put("sepia.keyset-file", keyset);
         settings.put("sepia.database.url", postgres.jdbcUrl());
         settings.put("sepia.database.user", postgres.user());

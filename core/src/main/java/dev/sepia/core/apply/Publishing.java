@@ -107,7 +107,7 @@ public class Publishing {
     }
 
     @CanIgnoreReturnValue
-    private StateVersion requireOwnState(Position position) {
+    StateVersion requireOwnState(Position position) {
         StateVersion current =
                 states.get(requireNonNull(position.capsule().deployment().stateVersionId()));
         if (!position.run().id().equals(current.createdByRunId())) {

@@ -8,8 +8,10 @@ import dev.sepia.core.interfaces.Conditions;
 import dev.sepia.core.interfaces.Interface;
 import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.interfaces.Phase;
+import dev.sepia.core.ownership.Obstacle;
 import dev.sepia.core.storage.StoredAsJson;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.relational.core.mapping.Table;
@@ -74,8 +76,14 @@ public record Binding(
                 && status.observedInterfaceRevision() == target.revision();
     }
 
-    Binding follow(Interface target) {
-        return become(Readiness.of(this, target), target.revision(), null);
+    boolean needsTokens() {
+        Subject.Kind kind = terms.subjectRef().kind();
+        return terms.delivery().type().equals(Delivery.OAUTH2)
+                && (kind == Subject.Kind.PRINCIPAL || kind == Subject.Kind.ROLE);
+    }
+
+    Binding follow(Interface target, Optional<Obstacle> obstacle) {
+        return become(Readiness.of(this, target, obstacle), target.revision(), null);
     }
 
     /** A client looks for its own id, so a role's binding is shown to it as its own. */

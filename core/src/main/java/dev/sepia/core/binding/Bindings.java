@@ -11,9 +11,14 @@ import dev.sepia.core.interfaces.Interface;
 import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.interfaces.InterfaceSettled;
 import dev.sepia.core.interfaces.InterfaceStore;
+import dev.sepia.core.interfaces.Owner;
+import dev.sepia.core.ownership.Claims;
+import dev.sepia.core.ownership.Claims.CheckedBy;
+import dev.sepia.core.ownership.Obstacle;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
@@ -25,11 +30,13 @@ public class Bindings {
     private final BindingRepository bindings;
     private final BindingStore store;
     private final InterfaceStore interfaces;
+    private final Claims claims;
 
-    Bindings(BindingRepository bindings, BindingStore store, InterfaceStore interfaces) {
+    Bindings(BindingRepository bindings, BindingStore store, InterfaceStore interfaces, Claims claims) {
         this.bindings = bindings;
         this.store = store;
         this.interfaces = interfaces;
+        this.claims = claims;
     }
 
     public Binding get(Caller caller, InterfaceId target, BindingId id) {
@@ -54,35 +61,50 @@ public class Bindings {
                     "This subject already has the binding %s. Revoke it before granting other terms."
                             .formatted(standing.getFirst().id()));
         }
-        return store.insert(binding.follow(target), Author.of(caller));
+        Optional<Obstacle> obstacle =
+                binding.needsTokens() ? claims.follow(target, CheckedBy.OWN_WORKFLOW) : Optional.empty();
+        return store.insert(binding.follow(target, obstacle), Author.of(caller));
     }
 
     @Transactional
     public Binding revoke(Caller caller, InterfaceId target, BindingId id) {
-        interfaces.lockToAdminister(caller, target);
+        Interface locked = interfaces.lockToAdminister(caller, target);
         Binding binding = bindings.find(target, id).orElseThrow(Bindings::notFound);
-        return store.save(
+        Binding revoked = store.save(
                 binding, binding.revoke(caller.principalId(), "Revoked", "An admin revoked it."), Author.of(caller));
+        if (binding.needsTokens()) {
+            follow(locked, CheckedBy.OWN_WORKFLOW);
+        }
+        return revoked;
     }
 
     /** The step "ready bindings", for a locked Capsule. A binding that fails a check is NotReady, which does not fail the step. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void readyBindings(Capsule capsule) {
-        interfaces.lockOwnedOrFedBy(capsule.workspaceId(), capsule.id()).forEach(this::follow);
+        for (Interface target : interfaces.lockOwnedOrFedBy(capsule.workspaceId(), capsule.id())) {
+            follow(target, target.owner().equals(Owner.of(capsule.id())) ? CheckedBy.CHANGE : CheckedBy.OWN_WORKFLOW);
+        }
     }
 
     @EventListener
     void follow(InterfaceSettled event) {
-        follow(event.settled());
+        follow(event.settled(), CheckedBy.OWN_WORKFLOW);
     }
 
     static SepiaException notFound() {
         return ErrorCode.NOT_FOUND.exception("The Interface has no such binding, or it is not yours to see.");
     }
 
-    private void follow(Interface target) {
-        for (Binding binding : bindings.standing(target.id())) {
-            store.save(binding, binding.follow(target), Author.SEPIA);
+    private void follow(Interface target, CheckedBy checker) {
+        List<Binding> standing = bindings.standing(target.id());
+        Optional<Obstacle> obstacle = Optional.empty();
+        if (!target.isRetired() && standing.stream().anyMatch(Binding::needsTokens)) {
+            obstacle = claims.follow(target, checker);
+        } else {
+            claims.release(target);
+        }
+        for (Binding binding : standing) {
+            store.save(binding, binding.follow(target, obstacle), Author.SEPIA);
         }
     }
 }

@@ -11,24 +11,20 @@ import dev.sepia.core.run.Runs;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
 import dev.sepia.core.source.SnapshotId;
+import dev.sepia.core.storage.AfterCommit;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Opens and closes changes, and tells their workflows. Callers hold the Capsule's lock. */
 @Service
 public class Changes {
-    private static final Logger LOG = LoggerFactory.getLogger(Changes.class);
 
     private final ChangeRepository changes;
     private final Runs runs;
@@ -132,21 +128,8 @@ public class Changes {
         withdraw(earlier, newer.createdBy(), Failure.of(Change.superseded(newer.id())));
     }
 
-    /** Off the caller's thread, so that a request succeeds promptly while Temporal is down. */
     private static void afterCommit(Change change, Consumer<Change> dispatch) {
-        Runnable attempt = () -> {
-            try {
-                dispatch.accept(change);
-            } catch (RuntimeException failure) {
-                LOG.warn("Left the workflow of {} to the reconciler: {}", change.id(), failure.getMessage());
-            }
-        };
-        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void afterCommit() {
-                Thread.startVirtualThread(attempt);
-            }
-        });
+        AfterCommit.dispatch(change.id(), () -> dispatch.accept(change));
     }
 
     private static SealedName inputsOf(RunId id) {

@@ -10,12 +10,16 @@ import java.time.Instant;
 public sealed interface Turn {
     Turn DONE = new Done();
     Turn ENDED = new Ended();
+    Turn DUE = new Due();
 
     /** The step has succeeded: go on to the next. */
     record Done() implements Turn {}
 
     /** There is no next step. */
     record Ended() implements Turn {}
+
+    /** The step has work that needs the network, and no attempt has begun. */
+    record Due() implements Turn {}
 
     /** A person must act. Ask again when woken, or at this time. */
     record Wait(Instant until) implements Turn {}

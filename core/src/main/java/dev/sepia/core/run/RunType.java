@@ -25,6 +25,8 @@ public enum RunType implements WireEnum {
                         StepName.RECORD_OUTPUTS,
                         StepName.MATERIALIZE_BLUEPRINTS,
                         StepName.RESOLVE_REVISION,
+                        StepName.PROVE_OWNERSHIP,
+                        StepName.EXCHANGE_TOKEN,
                         StepName.READY_BINDINGS);
         };
     }

@@ -11,6 +11,8 @@ public enum StepName implements WireEnum {
     RECORD_OUTPUTS,
     MATERIALIZE_BLUEPRINTS,
     RESOLVE_REVISION,
+    PROVE_OWNERSHIP,
+    EXCHANGE_TOKEN,
     READY_BINDINGS;
 
     public boolean belongsToApply() {

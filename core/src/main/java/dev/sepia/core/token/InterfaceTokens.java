@@ -143,7 +143,7 @@ public class InterfaceTokens implements BearerTokens {
     }
 
     /** Mints a token that has no permission, and verifies it against the published keys. Only its id leaves here. */
-    public TokenId probe(WorkspaceId workspace, InterfaceId target, String resource) {
+    TokenId probe(WorkspaceId workspace, InterfaceId target, String resource) {
         TokenId id = TokenId.next();
         JWTClaimsSet claims = InterfaceToken.envelope(id, issuer.require(), resource, Instant.now())
                 .subject(target.value())

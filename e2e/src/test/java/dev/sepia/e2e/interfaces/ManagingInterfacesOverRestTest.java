@@ -177,7 +177,7 @@ class ManagingInterfacesOverRestTest {
                         .filter(check -> !check.get("ok").asBoolean()))
                 .singleElement()
                 .asString()
-                .contains("no issuer is configured");
+                .contains("Set spec.access.resourceUriInput");
     }
 
     @Test

@@ -19,6 +19,8 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code sepia dev}. Stories share one and keep apart in Workspaces of their own, unless they mean to break it. */
 public final class DevStack extends Stack implements AutoCloseable {
+    public static final String MANAGED_DOMAIN = "apps.example.test";
+
     private static final Supplier<DevStack> SHARED = Suppliers.memoize(() -> start(Scratch.folder("data"), Map.of()));
 
     private final Path data;
@@ -40,6 +42,7 @@ public final class DevStack extends Stack implements AutoCloseable {
     public static DevStack start(Path data, Map<String, String> environment) {
         var settings = new HashMap<>(environment);
         settings.putIfAbsent("SEPIA_OUTBOUND_CA_FILE", authority().pemFile().toString());
+        settings.putIfAbsent("SEPIA_OWNERSHIP_MANAGED_DOMAIN", MANAGED_DOMAIN);
         var process = SepiaProcess.start(
                 settings,
                 "dev",

@@ -45,12 +45,15 @@ public final class SepiaProcess implements AutoCloseable {
                                 "-XX:+ExitOnOutOfMemoryError",
                                 "--enable-native-access=ALL-UNNAMED",
                                 "--sun-misc-unsafe-memory-access=allow",
+                                "-Djdk.net.hosts.file=" + NameServer.shared().hostsFile(),
                                 "-cp",
                                 productClassPath(),
                                 "dev.sepia.cli.Main"));
         command.addAll(List.of(arguments));
         Path output = Scratch.folder(arguments[0]).resolve("output.log");
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment()
+                .put("SEPIA_OWNERSHIP_DNS_SERVERS", NameServer.shared().address());
         builder.environment().putAll(environment);
         try {
             return Scratch.closeAtExit(new SepiaProcess(builder.start(), output));

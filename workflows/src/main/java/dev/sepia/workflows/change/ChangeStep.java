@@ -9,6 +9,8 @@ public enum ChangeStep {
     RECORD_OUTPUTS(Phase.APPLYING, "Record the Outputs"),
     MATERIALIZE_BLUEPRINTS(Phase.APPLYING, "Turn blueprints into Interfaces"),
     RESOLVE_REVISION(Phase.APPLYING, "Resolve each Interface's revision"),
+    PROVE_OWNERSHIP(Phase.APPLYING, "Prove the ownership of each resource URI"),
+    EXCHANGE_TOKEN(Phase.APPLYING, "Exchange a probe token"),
     READY_BINDINGS(Phase.APPLYING, "Ready the bindings");
 
     private final Phase phase;

@@ -28,6 +28,11 @@ public final class ChangeWorkflowImpl implements ChangeWorkflow {
                             plan,
                             ChangeStep.RESOLVE_REVISION,
                             step -> step.ledger().resolveRevision(plan))
+                    && complete(plan, ChangeStep.PROVE_OWNERSHIP, step -> proveOwnership(plan, step))
+                    && complete(
+                            plan,
+                            ChangeStep.EXCHANGE_TOKEN,
+                            step -> step.ledger().exchangeToken(plan))
                     && complete(
                             plan,
                             ChangeStep.READY_BINDINGS,
@@ -38,6 +43,12 @@ public final class ChangeWorkflowImpl implements ChangeWorkflow {
     @Override
     public void wake() {
         woken = true;
+    }
+
+    /** A change with nothing to prove does not pay for a regular activity. */
+    private static Verdict proveOwnership(String plan, ChangeStep step) {
+        Verdict claimed = step.ledger().claimResources(plan);
+        return claimed.kind() == Verdict.Kind.DUE ? step.process().proveOwnership(plan) : claimed;
     }
 
     /** Stays with one step until it has succeeded, and returns false if the change has ended instead. */

@@ -13,6 +13,11 @@ public interface LedgerSteps {
 
     Verdict resolveRevision(String plan);
 
+    /** Answers {@code DUE} if there is a proof to look for. Otherwise it completes that step by itself. */
+    Verdict claimResources(String plan);
+
+    Verdict exchangeToken(String plan);
+
     Verdict readyBindings(String plan);
 
     /** Marks the step as failed, so that a person can retry it. */

@@ -11,4 +11,6 @@ public interface ProcessSteps {
 
     /** Only the preparation is ever repeated. Once OpenTofu has started, a second call names the worker that has it. */
     Verdict apply(String plan);
+
+    Verdict proveOwnership(String plan);
 }
