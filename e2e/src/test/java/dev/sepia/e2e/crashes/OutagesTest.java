@@ -1,0 +1,114 @@
+package dev.sepia.e2e.crashes;
+
+import static dev.sepia.e2e.crashes.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sepia.e2e.stack.Cluster;
+import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.Team;
+import dev.sepia.workflows.sweep.SweepSchedules;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** PostgreSQL or Temporal goes away under running work, and nothing is stranded. */
+class OutagesTest {
+    private final Cluster cluster = Cluster.shared();
+    private final Team team = cluster.newTeam();
+
+    @Test
+    void runsOutliveAnOutageOfTheDatabaseAtAnyStage() throws Exception {
+        var finishing = HeldApply.start(cluster);
+        RunJson toApply = plan("applied", Modules.GREETER);
+        RunJson toCancel = plan("cancelled", HeldApply.MODULE);
+        try (var planning = new HeldPlan(cluster);
+                Connection blocker = cluster.database();
+                var statement = blocker.createStatement()) {
+            // Holds two applies at the last moment of their set-up, as they write their leases.
+            statement.execute("begin; lock table lease in share mode");
+            RunJson applying = team.startApply(toApply);
+            RunJson cancelling = team.startApply(toCancel);
+            await("both claims").until(() -> blockedClaims() == 2);
+
+            cluster.stopPostgres();
+            try {
+                planning.release();
+                finishing.releaseAndAwaitOpenTofu();
+                assertThat(team.api().get(applying.path()).refused(503)).contains("database");
+                assertThat(finishing.directory())
+                        .as("the only copy of its state")
+                        .exists();
+            } finally {
+                cluster.startPostgres();
+            }
+
+            await("the cancel")
+                    .until(() -> team.api().post(cancelling.path() + "/cancel").status() == 200);
+            team.await(cancelling).is("cancelled");
+            assertThat(team.await(applying)
+                            .isComplete()
+                            .step("apply")
+                            .get("attempts")
+                            .asInt())
+                    .isGreaterThan(1);
+            assertThat(team.log(applying)).containsOnlyOnce("Apply complete");
+            finishing.assertAppliedOnce();
+            planning.finish();
+        }
+    }
+
+    @Test
+    void requestsMadeWhileTemporalIsDownAreCarriedOutByOneThatHasLostItsData() throws Exception {
+        var finishing = HeldApply.start(cluster);
+        var running = HeldApply.start(cluster);
+        RunJson toApply = plan("applied", Modules.GREETER);
+        RunJson waiting = plan("waiting", Modules.GREETER);
+        RunJson applying;
+        String installing;
+
+        cluster.stopTemporal();
+        try {
+            applying = team.startApply(toApply).is("queued");
+            Object url = cluster.serve(Modules.of(Modules.GREETER));
+            installing = team.api()
+                    .post(team.path() + "/install-plans", Team.installBody("new", url, Map.of()))
+                    .ok("installPlan")
+                    .get("planRunId")
+                    .asString();
+            finishing.release();
+            await("state that needs no Temporal")
+                    .until(() -> finishing.now().status().equals("succeeded"));
+            cluster.eraseTemporal();
+        } finally {
+            cluster.startTemporal();
+        }
+
+        team.await(applying).isComplete();
+        team.await(team.run(installing)).is("waiting_approval");
+        finishing.assertAppliedOnce();
+        await("workflows for Runs that nobody has asked about")
+                .ignoreExceptions()
+                .until(() -> cluster.history(waiting.id()).contains("TIMER_STARTED")
+                        && cluster.history(running.run().text("planRunId")).contains("Reattach"));
+        running.release();
+        running.assertAppliedOnce();
+        assertThat(new SweepSchedules(cluster.temporal()).exists("housekeeping"))
+                .isTrue();
+    }
+
+    private RunJson plan(String name, String module) {
+        return team.planInstall(name, cluster.serve(Modules.of(module)));
+    }
+
+    private int blockedClaims() throws SQLException {
+        try (var database = cluster.database();
+                var statement = database.createStatement();
+                var row = statement.executeQuery(
+                        "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and query ilike 'insert into%lease%'")) {
+            row.next();
+            return row.getInt(1);
+        }
+    }
+}

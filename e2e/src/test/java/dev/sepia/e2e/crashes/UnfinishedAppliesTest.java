@@ -1,0 +1,151 @@
+package dev.sepia.e2e.crashes;
+
+import static dev.sepia.e2e.crashes.HeldApply.FIRST;
+import static dev.sepia.e2e.crashes.HeldApply.SECOND;
+import static dev.sepia.e2e.crashes.HeldApply.recovery;
+import static dev.sepia.e2e.crashes.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sepia.e2e.stack.Cluster;
+import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.Team;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** An apply fails, is cancelled or runs out of time. What it had done by then is never forgotten. */
+class UnfinishedAppliesTest {
+    private final Cluster cluster = Cluster.shared();
+
+    @Test
+    void whatWasCreatedBeforeAFailureIsNotCreatedAgain() throws IOException {
+        var apply = HeldApply.start(cluster);
+        Team team = apply.team();
+        apply.release("echo out of quota; exit 1");
+
+        RunJson failed = apply.awaitDelivery();
+        assertThat(failed.failure()).contains("out of quota");
+        assertThat(failed.json().has("recovery")).isFalse();
+        assertThat(apply.stateKinds()).containsExactly("partial");
+        assertThat(team.capsule(failed.capsuleId()).get("status").asString()).isEqualTo("error");
+        String first = apply.ids().get(FIRST);
+
+        RunJson plan = team.retry(failed);
+        assertThat(plan.json().get("planResources").findValuesAsString("address"))
+                .containsExactly(SECOND);
+        var again = HeldApply.start(cluster, team, plan);
+        again.release();
+        again.awaitDelivery().isComplete();
+        assertThat(again.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, first);
+    }
+
+    @Test
+    void aPoliteCancelKeepsWhatHadFinished() {
+        var apply = HeldApply.start(cluster);
+        apply.team().join("member").api().post(apply.run().path() + "/cancel").refused(403);
+
+        apply.post("cancel", Map.of()).ok();
+
+        RunJson cancelled = apply.awaitDelivery().is("cancelled");
+        assertThat(cancelled.json().at("/recovery/unrecorded")).isEmpty();
+        assertThat(apply.stateKinds()).containsExactly("partial");
+        assertThat(apply.ids()).containsKey(FIRST);
+        assertThat(apply.post("cancel", Map.of()).refused(409)).contains("is cancelled");
+        apply.team().plan(cancelled.capsuleId(), Map.of()).is("waiting_approval");
+    }
+
+    @Test
+    void anOpenTofuThatIgnoresTheCancelIsKilledOnRequest() throws IOException {
+        HeldApply apply = cancelledInVain();
+
+        apply.post("cancel", Map.of("force", true)).ok();
+
+        assertKilled(apply);
+    }
+
+    @Test
+    void anOpenTofuThatIgnoresTheCancelIsKilledAfterTheGracePeriod() throws Exception {
+        HeldApply apply = cancelledInVain();
+
+        letTimePass(apply, "11 minutes");
+
+        assertKilled(apply);
+    }
+
+    @Test
+    void anApplyIsStoppedPolitelyAtItsTimeLimit() throws SQLException {
+        var apply = HeldApply.start(cluster);
+
+        letTimePass(apply, "3 hours");
+
+        assertThat(apply.awaitDelivery().is("failed").text("errorCode")).isEqualTo("time_limit");
+        assertThat(apply.ids()).containsKey(FIRST);
+    }
+
+    @Test
+    void aCancelledPlanIsStoppedAtOnce() {
+        try (var plan = new HeldPlan(cluster)) {
+            plan.team().post(plan.run().path() + "/cancel", Map.of()).is("cancelled");
+
+            await("the removal of its directory").until(() -> Files.notExists(plan.directory()));
+            cluster.temporal().newUntypedWorkflowStub(plan.run().id()).getResult(Void.class);
+        }
+    }
+
+    @Test
+    void theLogArrivesWhileTheApplyIsStillRunning() throws IOException {
+        var apply = HeldApply.start(cluster);
+        try (Stream<String> stream = apply.team().api().stream(apply.run().path() + "/stream")) {
+            Iterator<String> events = stream.iterator();
+            readUntil(events, "(local-exec): waiting");
+
+            apply.release("echo halfway; until [ -e finish ]; do sleep 0.2; done");
+            readUntil(events, "(local-exec): halfway");
+            apply.now().is("running");
+
+            Files.createFile(apply.directory().resolve("work/source/finish"));
+            readUntil(events, "Apply complete");
+            readUntil(events, "\"inProgress\":false");
+        }
+    }
+
+    private HeldApply cancelledInVain() throws IOException {
+        var apply = HeldApply.start(cluster);
+        apply.freezeOpenTofu();
+        apply.post("cancel", Map.of()).ok();
+        await("the polite stop").until(() -> Files.exists(apply.directory().resolve("processes/apply/stopping")));
+        apply.now().is("running");
+        return apply;
+    }
+
+    private static void assertKilled(HeldApply apply) {
+        RunJson cancelled = apply.awaitDelivery().is("cancelled");
+        assertThat(recovery(cancelled, "unrecorded")).containsExactly(FIRST);
+        assertThat(recovery(cancelled, "inFlight")).containsExactly(SECOND);
+    }
+
+    /** Moves the lease's deadline back, under the lock that the worker renews it with. */
+    private void letTimePass(HeldApply apply, String interval) throws SQLException {
+        try (var database = cluster.database();
+                var update = database.prepareStatement("""
+                        update lease set stop_at = stop_at - ?::interval
+                        where id = ? and exists (select from capsule where id = ? for update)""")) {
+            update.setString(1, interval);
+            update.setString(2, apply.run().id());
+            update.setString(3, apply.run().capsuleId());
+            assertThat(update.executeUpdate()).isEqualTo(1);
+        }
+    }
+
+    /** Throws if the stream ends first. */
+    private static void readUntil(Iterator<String> events, String text) {
+        String line = events.next();
+        while (!line.contains(text)) {
+            line = events.next();
+        }
+    }
+}

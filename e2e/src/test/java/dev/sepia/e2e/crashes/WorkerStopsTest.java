@@ -1,0 +1,225 @@
+package dev.sepia.e2e.crashes;
+
+import static dev.sepia.e2e.crashes.HeldApply.FIRST;
+import static dev.sepia.e2e.crashes.HeldApply.SECOND;
+import static dev.sepia.e2e.crashes.HeldApply.recovery;
+import static dev.sepia.e2e.crashes.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sepia.e2e.stack.Cluster;
+import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.SepiaProcess;
+import dev.sepia.e2e.stack.Team;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+/** A worker is stopped, killed or frozen in the middle of its work. Several Runs share each mishap. */
+class WorkerStopsTest {
+    private static final String SPARE = "spare";
+
+    private final Cluster cluster = Cluster.shared();
+
+    @AfterEach
+    void leaveOneOrdinaryWorker() {
+        if (cluster.worker(SPARE) != null) {
+            cluster.worker(SPARE).kill();
+        }
+        if (cluster.worker().handle().isAlive()) {
+            cluster.worker().signal("CONT");
+        } else {
+            cluster.startWorker(Cluster.WORKER, Map.of());
+        }
+    }
+
+    @Test
+    void onSigtermAWorkerFinishesWhatItHasAndTakesNothingNew() throws IOException {
+        var apply = HeldApply.start(cluster);
+        Team team = cluster.newTeam();
+        RunJson later = team.planInstall("later", cluster.serve(Modules.of(Modules.GREETER)));
+        try (var plan = new HeldPlan(cluster)) {
+            SepiaProcess worker = cluster.worker();
+            worker.signal("TERM");
+            worker.awaitUntil(() -> worker.output().contains("Taking no more work"));
+
+            RunJson queued = team.startApply(later);
+            long beat = lastHeartbeat(plan.run());
+            await("a heartbeat during the drain").until(() -> lastHeartbeat(plan.run()) > beat + 2);
+            apply.release();
+            plan.release();
+            worker.awaitExit();
+
+            assertThat(apply.now().status()).isEqualTo("succeeded");
+            assertThat(apply.directory()).doesNotExist();
+            team.run(queued.id()).is("queued");
+
+            cluster.startWorker(Cluster.WORKER, Map.of());
+            apply.assertAppliedOnce();
+            assertThat(plan.finish().step("plan").get("attempts").asInt()).isEqualTo(1);
+            team.await(queued).isComplete();
+        }
+    }
+
+    @Test
+    void afterSigkillARestartedWorkerTakesUpItsAppliesAndNamesWhatAKilledOneLeft() throws IOException {
+        var stillRunning = HeldApply.start(cluster);
+        var finishedMeanwhile = HeldApply.start(cluster);
+        var killedToo = HeldApply.start(cluster);
+        var givenUp = HeldApply.start(cluster);
+
+        cluster.worker().kill();
+        killedToo.killOpenTofu();
+        finishedMeanwhile.releaseAndAwaitOpenTofu();
+        await("an admin to resolve a Run with no worker left")
+                .until(() -> givenUp.post("resolve", Map.of()).status() == 200);
+        cluster.startWorker(Cluster.WORKER, Map.of());
+
+        assertRecoversByImport(killedToo);
+        stillRunning.release();
+        stillRunning.assertAppliedOnce();
+        finishedMeanwhile.assertAppliedOnce();
+        givenUp.awaitDelivery();
+        assertThat(givenUp.stateKinds()).as("its returning worker stopped it").containsExactly("set_aside");
+    }
+
+    @Test
+    void aPlanThatOutlastsTheTimeLimitIsStopped() {
+        cluster.worker().kill();
+        cluster.startWorker(Cluster.WORKER, Map.of("SEPIA_RUNS_TIME_LIMIT", "4s"));
+        try (var plan = new HeldPlan(cluster)) {
+            assertThat(plan.team().await(plan.run()).failure()).contains("time limit of 4 seconds");
+            assertThat(plan.directory()).doesNotExist();
+        } finally {
+            cluster.worker().kill();
+        }
+    }
+
+    enum Silence {
+        KILLED,
+        FROZEN
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSilentWorkersPlanMovesOnAndItsAppliesWaitForTheirStateOrAnAdmin(Silence silence) throws IOException {
+        var awaited = HeldApply.start(cluster);
+        var givenUp = HeldApply.start(cluster);
+        HeldPlan portable = planThatWroteFiles();
+        assertThat(givenUp.post("resolve", Map.of()).refused(409)).contains("whose worker is lost");
+        try (var plan = new HeldPlan(cluster)) {
+            switch (silence) {
+                case KILLED -> cluster.worker().kill();
+                case FROZEN -> cluster.worker().signal("STOP");
+            }
+            cluster.startWorker(SPARE, Map.of());
+
+            RunJson appliedElsewhere = portable.team().startApply(portable.finish());
+
+            plan.awaitDownloads(2);
+            RunJson planned = plan.finish();
+            assertBlocked(awaited);
+            assertBlocked(givenUp);
+            assertThat(portable.team()
+                            .log(portable.team().await(appliedElsewhere).isComplete()))
+                    .contains("written by the plan");
+
+            givenUp.post("resolve", Map.of()).ok();
+            RunJson replanned = givenUp.team().retry(givenUp.run()).is("waiting_approval");
+            assertThat(recovery(replanned, "unrecorded")).containsExactly(FIRST);
+
+            givenUp.releaseAndAwaitOpenTofu();
+            switch (silence) {
+                case KILLED -> cluster.launchWorker(Cluster.WORKER, Map.of());
+                case FROZEN -> cluster.worker().signal("CONT");
+            }
+
+            await("the lease's return").until(() -> awaited.now().status().equals("running"));
+            awaited.release();
+            awaited.assertAppliedOnce();
+            assertSetAside(givenUp);
+            await("the old attempt's end").until(() -> Files.notExists(plan.directory()));
+            assertThat(plan.team().run(planned.id()).text("planDigest")).isEqualTo(planned.text("planDigest"));
+        }
+    }
+
+    /** Its child module's server is gone by the time it is applied, so all its files must travel with it. */
+    private HeldPlan planThatWroteFiles() throws IOException {
+        try (var plan = new HeldPlan(cluster)) {
+            // As a data source does that builds an archive.
+            Files.writeString(plan.directory().resolve("work/source/built.txt"), "written by the plan");
+            plan.finish();
+            return plan;
+        }
+    }
+
+    private void assertRecoversByImport(HeldApply killed) throws IOException {
+        Team team = killed.team();
+        RunJson failed = killed.awaitDelivery().is("failed");
+        assertThat(failed.text("errorCode")).isEqualTo("apply_killed");
+        assertThat(recovery(failed, "unrecorded")).containsExactly(FIRST);
+        assertThat(recovery(failed, "inFlight")).containsExactly(SECOND);
+        assertThat(killed.ids()).isEmpty();
+        assertThat(team.api().list(team.path() + "/runs", "runs"))
+                .as("nothing is planned or applied by itself")
+                .hasSize(2);
+
+        String id = failed.json().at("/recovery/unrecorded/0/id").asString();
+        assertThat(killed.post("recover", imports("terraform_data.other", id)).refused(400))
+                .contains("recovery list");
+        RunJson plan = team.post(failed.path() + "/recover", imports(FIRST, id));
+        assertThat(plan.json().at("/summary/add").asInt()).isEqualTo(1);
+        var recovering = HeldApply.start(cluster, team, plan);
+        recovering.release();
+        recovering.awaitDelivery().isComplete();
+
+        assertThat(recovering.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, id);
+        assertThat(killed.post("recover", imports(FIRST, id)).refused(409)).contains("applied since");
+    }
+
+    private static void assertBlocked(HeldApply lost) {
+        RunJson run = lost.awaitError("lease_lost");
+        assertThat(recovery(run, "unrecorded")).containsExactly(FIRST);
+        assertThat(recovery(run, "inFlight")).containsExactly(SECOND);
+        assertThat(lost.post("retry", Map.of()).refused(409)).contains("held by the apply");
+        assertThat(lost.team()
+                        .api()
+                        .post("/capsules/" + run.capsuleId() + "/plan", Map.of())
+                        .refused(409))
+                .contains("held by the apply");
+    }
+
+    private static void assertSetAside(HeldApply givenUp) {
+        Team team = givenUp.team();
+        RunJson run = givenUp.awaitDelivery().is("failed");
+        assertThat(run.text("errorCode")).isEqualTo("lease_resolved");
+        assertThat(givenUp.stateKinds()).containsExactly("set_aside");
+        assertThat(team.capsule(run.capsuleId()).has("currentStateVersionId")).isFalse();
+
+        String late = givenUp.stateVersions().getFirst().get("id").asString();
+        JsonNode state = team.api().get("/state-versions/" + late + "/state").ok();
+        assertThat(HeldApply.idsIn(state)).containsOnlyKeys(FIRST, SECOND);
+        assertThat(recovery(run, "unrecorded")).containsExactly(FIRST, SECOND);
+    }
+
+    private static Map<String, ?> imports(String address, String id) {
+        return Map.of("imports", List.of(Map.of("address", address, "id", id)));
+    }
+
+    /** In seconds. */
+    private long lastHeartbeat(RunJson plan) {
+        return cluster.temporal()
+                .newUntypedWorkflowStub(plan.id())
+                .describe()
+                .getRawDescription()
+                .getPendingActivities(0)
+                .getLastHeartbeatTime()
+                .getSeconds();
+    }
+}
