@@ -3,6 +3,7 @@ package dev.sepia.cli.server;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.LedgerConfiguration;
 import dev.sepia.core.access.Bootstrap;
+import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.sealing.Vault;
@@ -12,11 +13,18 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Bean;
 
 /** The ledger's services alone, for an operator's command that works on the database with no server running. */
 @EnableAutoConfiguration
 final class Ledger {
     private Ledger() {}
+
+    /** These commands have no Temporal. A worker's reconciler would start any change that they opened. */
+    @Bean
+    static ChangeDispatcher noDispatcher() {
+        return (_, _, _, _) -> {};
+    }
 
     static Bootstrap.Login bootstrap(String workspace) {
         return use(Bootstrap.class, Map.of(), bootstrap -> bootstrap.operatorOwning(workspace));
