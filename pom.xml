@@ -39,6 +39,7 @@
     <dnsjava.version>3.7.1</dnsjava.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
+    <json-canonicalization.version>1.1</json-canonicalization.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <mcp.version>2.2.0</mcp.version>
     <nimbus.version>10.10</nimbus.version>
@@ -120,6 +121,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>${picocli.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.erdtman</groupId>
+        <artifactId>java-json-canonicalization</artifactId>
+        <version>${json-canonicalization.version}</version>
       </dependency>
       <dependency>
         <groupId>io.modelcontextprotocol.sdk</groupId>

@@ -21,6 +21,7 @@ create table interface (
     generation        bigint not null,
     status            json not null,
     blueprint         json,
+    descriptor        json,
     retired_by        identifier references principal,
     created_at        timestamptz not null,
     updated_at        timestamptz not null,
@@ -36,13 +37,13 @@ create index on interface (workspace_id, id);
 create index on interface (workspace_id, type, id);
 create index on interface (owner_id, id);
 
--- The Capsules that own or feed each Interface that is not retired. An input may name a Capsule that does not exist.
-create table interface_capsule (
+-- The Capsules and Resources that own or feed each Interface that is not retired. An input may name one that does not exist.
+create table interface_backer (
     interface_id identifier not null references interface,
-    capsule_id   identifier not null,
-    primary key (interface_id, capsule_id)
+    backer_id    identifier not null,
+    primary key (interface_id, backer_id)
 );
-create index on interface_capsule (capsule_id);
+create index on interface_backer (backer_id);
 
 create table interface_binding (
     id                identifier primary key,

@@ -2,7 +2,6 @@ package dev.sepia.api.interfaces;
 
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.declaration.InterfaceSpec;
-import dev.sepia.core.interfaces.BlueprintLink;
 import dev.sepia.core.interfaces.Interface;
 import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.interfaces.InterfaceStatus;
@@ -27,7 +26,7 @@ record InterfaceView(
             Instant updatedAt) {}
 
     static InterfaceView of(Interface shown) {
-        BlueprintLink blueprint = shown.blueprint();
+
         var metadata = new InterfaceMetadata(
                 shown.id(),
                 shown.workspaceId(),
@@ -35,7 +34,7 @@ record InterfaceView(
                 shown.owner(),
                 shown.generation(),
                 shown.declaration().labels(),
-                blueprint == null ? null : MaterializedFrom.blueprint(null, blueprint.key()),
+                MaterializedFrom.of(shown),
                 shown.createdAt(),
                 shown.updatedAt());
         return new InterfaceView(API_VERSION, "Interface", metadata, shown.spec(), shown.status());

@@ -1,7 +1,5 @@
 package dev.sepia.core.declaration;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Fields;
@@ -17,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Checks a declaration when it is written, and the values of its inputs when they are resolved. */
 @Component
@@ -72,18 +71,26 @@ public class Declarations {
                 });
     }
 
-    /** Throws unless the resolved values suit the spec's profile, if it has one. */
-    public void checkProfileValues(InterfaceSpec spec, Map<String, JsonNode> values) {
-        Profile.of(spec)
-                .ifPresent(profile -> checkUrl(
-                        profile, "The input " + profile.urlInput(), requireNonNull(values.get(profile.urlInput()))));
+    public static void requirePublicUrl(String field, String url) {
+        var _ = PublicUrl.parse(field, StringNode.valueOf(url));
     }
 
-    /** Throws unless the value of {@code access.resourceUriInput}, if there is one, can be a token's audience. */
+    /** Throws unless the URL among the resolved values, if it is known yet, suits the spec's profile. */
+    public void checkProfileValues(InterfaceSpec spec, Map<String, JsonNode> values) {
+        Profile.of(spec).ifPresent(profile -> {
+            JsonNode url = values.get(profile.urlInput());
+            if (url != null) {
+                checkUrl(profile, "The input " + profile.urlInput(), url);
+            }
+        });
+    }
+
+    /** Throws unless the value of {@code access.resourceUriInput}, if there is one yet, can be a token's audience. */
     public void checkResourceUri(InterfaceSpec spec, Map<String, JsonNode> values) {
         String input = spec.access().resourceUriInput();
-        if (input != null) {
-            guard.requireEndpoint(PublicUrl.parse("The input " + input, requireNonNull(values.get(input))));
+        JsonNode uri = input == null ? null : values.get(input);
+        if (uri != null) {
+            guard.requireEndpoint(PublicUrl.parse("The input " + input, uri));
         }
     }
 

@@ -37,6 +37,13 @@ public record InterfaceSpec(
                 .collect(Collectors.toSet());
     }
 
+    /** The ids of the Resources whose outputs it maps. */
+    public Stream<String> feedingResources() {
+        return inputs.values().stream()
+                .flatMap(input ->
+                        input instanceof Input.ResourceOutput output ? Stream.of(output.resourceId()) : Stream.empty());
+    }
+
     /** Points every {@code capsule_output} input at one Capsule. */
     public InterfaceSpec fedBy(CapsuleId capsule) {
         var fed = new TreeMap<>(inputs);

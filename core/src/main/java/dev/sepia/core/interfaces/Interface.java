@@ -9,10 +9,12 @@ import dev.sepia.core.declaration.Declaration;
 import dev.sepia.core.declaration.InterfaceSpec;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.resource.ResourceId;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.relational.core.mapping.Embedded;
@@ -30,13 +32,14 @@ public record Interface(
         long generation,
         InterfaceStatus status,
         @Nullable BlueprintLink blueprint,
+        @Nullable DescriptorLink descriptor,
         @Nullable PrincipalId retiredBy,
         Instant createdAt,
         Instant updatedAt) {
     public static Interface declare(WorkspaceId workspace, Owner owner, Declaration declaration) {
         Instant now = Instant.now();
         return new Interface(
-                InterfaceId.next(), workspace, owner, declaration, 1, InterfaceStatus.NEW, null, null, now, now);
+                InterfaceId.next(), workspace, owner, declaration, 1, InterfaceStatus.NEW, null, null, null, now, now);
     }
 
     public String name() {
@@ -94,7 +97,22 @@ public record Interface(
     public Interface writtenByBlueprint(String key) {
         var link = new BlueprintLink(key, Json.digest(declaration));
         return new Interface(
-                id, workspaceId, owner, declaration, generation, status, link, retiredBy, createdAt, updatedAt);
+                id, workspaceId, owner, declaration, generation, status, link, null, retiredBy, createdAt, updatedAt);
+    }
+
+    public Interface describedBy(DescriptorLink link) {
+        return new Interface(
+                id, workspaceId, owner, declaration, generation, status, null, link, retiredBy, createdAt, updatedAt);
+    }
+
+    /** What a verified Form declared stays as the Form has it. */
+    void requireNotFromAForm() {
+        if (descriptor != null) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "interface_from_form",
+                    "The Form %s declares this Interface, so it changes only with its Resource. Revoke its bindings to stop its use."
+                            .formatted(descriptor.formRefKey()));
+        }
     }
 
     public boolean differsFromItsBlueprint() {
@@ -128,17 +146,25 @@ public record Interface(
                 generation,
                 status.withoutDetails(),
                 blueprint,
+                descriptor,
                 null,
                 createdAt,
                 updatedAt);
     }
 
-    /** The Capsules that own or feed it. */
-    Set<CapsuleId> capsules() {
-        var capsules = new TreeSet<>(Comparator.comparing(CapsuleId::value));
-        capsules.addAll(spec().feedingCapsules());
-        owner.capsule().ifPresent(capsules::add);
-        return capsules;
+    /** The Capsules and Resources that own or feed it, its owner first. */
+    public List<Owner> backers() {
+        return Stream.of(
+                        Stream.of(owner).filter(_ -> owner.kind() != Owner.Kind.WORKSPACE),
+                        spec().feedingCapsules().stream().map(Owner::of).sorted(Comparator.comparing(Owner::id)),
+                        spec().feedingResources().map(ResourceId::new).map(Owner::of))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    List<CapsuleId> capsules() {
+        return backers().stream().flatMap(backer -> backer.capsule().stream()).toList();
     }
 
     private Interface next(
@@ -151,6 +177,7 @@ public record Interface(
                 nextGeneration,
                 nextStatus,
                 blueprint,
+                descriptor,
                 by,
                 createdAt,
                 Instant.now());

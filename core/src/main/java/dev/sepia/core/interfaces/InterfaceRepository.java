@@ -13,9 +13,9 @@ interface InterfaceRepository extends Repository<Interface, InterfaceId>, Writes
     Optional<Interface> find(InterfaceId id);
 
     @Query("""
-            select interface.* from interface_capsule join interface on id = interface_id
-            where capsule_id = :capsule and workspace_id = :workspace order by id""")
-    List<Interface> ownedOrFedBy(WorkspaceId workspace, CapsuleId capsule);
+            select interface.* from interface_backer join interface on id = interface_id
+            where backer_id = :backer and workspace_id = :workspace order by id""")
+    List<Interface> ownedOrFedBy(WorkspaceId workspace, String backer);
 
     /** The retired ones that matter are those that a person retired, because a blueprint must not bring them back. */
     @Query("""

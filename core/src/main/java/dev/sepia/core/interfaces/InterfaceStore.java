@@ -9,11 +9,11 @@ import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.audit.Audit;
 import dev.sepia.core.capsule.Capsule;
-import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.declaration.Declaration;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.storage.Identifier;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.sql.ResultSet;
@@ -49,6 +49,7 @@ public class InterfaceStore {
     /** Reads a row of the table {@code interface}. Lists use this, because it is cheaper than the repository's mapping. */
     public static Interface read(ResultSet row) throws SQLException {
         String blueprint = row.getString("blueprint");
+        String descriptor = row.getString("descriptor");
         String retiredBy = row.getString("retired_by");
         return new Interface(
                 new InterfaceId(row.getString("id")),
@@ -58,6 +59,7 @@ public class InterfaceStore {
                 row.getLong("generation"),
                 Json.MAPPER.readValue(row.getBytes("status"), InterfaceStatus.class),
                 blueprint == null ? null : Json.MAPPER.readValue(blueprint, BlueprintLink.class),
+                descriptor == null ? null : Json.MAPPER.readValue(descriptor, DescriptorLink.class),
                 retiredBy == null ? null : new PrincipalId(retiredBy),
                 row.getObject("created_at", OffsetDateTime.class).toInstant(),
                 row.getObject("updated_at", OffsetDateTime.class).toInstant());
@@ -91,11 +93,11 @@ public class InterfaceStore {
         return interfaces.find(id).orElseThrow();
     }
 
-    /** Those that are not retired. */
+    /** Those of a Capsule or a Resource that are not retired. */
     @Transactional(propagation = Propagation.MANDATORY)
-    public List<Interface> lockOwnedOrFedBy(WorkspaceId workspace, CapsuleId capsule) {
+    public List<Interface> lockOwnedOrFedBy(WorkspaceId workspace, Identifier backer) {
         lock(workspace);
-        return interfaces.ownedOrFedBy(workspace, capsule);
+        return interfaces.ownedOrFedBy(workspace, backer.value());
     }
 
     /** Those that are not retired, and those that a person retired. */
@@ -140,7 +142,7 @@ public class InterfaceStore {
         return page.of(rows, Interface::id);
     }
 
-    void requireFreeName(Owner owner, String name) {
+    public void requireFreeName(Owner owner, String name) {
         if (interfaces.isNameTaken(owner.id(), name)) {
             throw ErrorCode.ALREADY_EXISTS.exception(
                     "This owner already has an Interface named " + name + ". Choose another name, or retire that one.");
@@ -169,15 +171,12 @@ public class InterfaceStore {
     }
 
     private void link(Interface linked) {
-        String[] capsules = linked.capsules().stream()
+        String[] backers = linked.backers().stream()
                 .filter(_ -> !linked.isRetired())
-                .map(CapsuleId::value)
+                .map(Owner::id)
                 .toArray(String[]::new);
         jdbc.sql("""
-                        with unlinked as (delete from interface_capsule where interface_id = :id and capsule_id <> all (:capsules))
-                        insert into interface_capsule select :id, unnest(:capsules) on conflict do nothing""")
-                .param("id", linked.id().value())
-                .param("capsules", capsules)
-                .update();
+                        with unlinked as (delete from interface_backer where interface_id = :id and backer_id <> all (:backers))
+                        insert into interface_backer select :id, unnest(:backers) on conflict do nothing""").param("id", linked.id().value()).param("backers", backers).update();
     }
 }

@@ -7,6 +7,7 @@ import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.Role;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.declaration.Declaration;
@@ -15,6 +16,8 @@ import dev.sepia.core.declaration.Input;
 import dev.sepia.core.declaration.InterfaceSpec;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Fields;
+import dev.sepia.core.resource.ResourceId;
+import dev.sepia.core.resource.Resources;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.util.List;
@@ -31,6 +34,7 @@ public class Interfaces {
     private final Declarations declarations;
     private final Resolutions resolutions;
     private final Capsules capsules;
+    private final Resources resources;
     private final CapsuleSecrets secrets;
     private final ApplicationEventPublisher events;
 
@@ -39,12 +43,14 @@ public class Interfaces {
             Declarations declarations,
             Resolutions resolutions,
             Capsules capsules,
+            Resources resources,
             CapsuleSecrets secrets,
             ApplicationEventPublisher events) {
         this.store = store;
         this.declarations = declarations;
         this.resolutions = resolutions;
         this.capsules = capsules;
+        this.resources = resources;
         this.secrets = secrets;
         this.events = events;
     }
@@ -128,6 +134,7 @@ public class Interfaces {
 
     private Interface lockAt(Caller caller, InterfaceId id, @Nullable String entityTag) {
         Interface current = store.lockToAdminister(caller, id);
+        current.requireNotFromAForm();
         if (!current.entityTag().equals(entityTag)) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "etag_mismatch",
@@ -152,18 +159,26 @@ public class Interfaces {
     }
 
     private void requireLiving(WorkspaceId workspace, Owner owner) {
-        if (owner.kind() == Owner.Kind.WORKSPACE) {
-            if (!owner.id().equals(workspace.value())) {
-                throw Fields.invalid("ownerRef.id", "must equal workspaceId when the owner is the Workspace");
-            }
-        } else if (owner.capsule()
-                .flatMap(capsules::find)
-                .filter(capsule ->
-                        capsule.workspaceId().equals(workspace) && capsule.status() != CapsuleStatus.DESTROYED)
-                .isEmpty()) {
+        if (owner.kind() == Owner.Kind.WORKSPACE && !owner.id().equals(workspace.value())) {
+            throw Fields.invalid("ownerRef.id", "must equal workspaceId when the owner is the Workspace");
+        }
+        boolean living = switch (owner.kind()) {
+            case WORKSPACE -> true;
+            case CAPSULE ->
+                capsules.find(new CapsuleId(owner.id()))
+                        .filter(capsule ->
+                                capsule.workspaceId().equals(workspace) && capsule.status() != CapsuleStatus.DESTROYED)
+                        .isPresent();
+            case RESOURCE ->
+                resources
+                        .find(workspace, new ResourceId(owner.id()))
+                        .filter(resource -> !resource.deleted())
+                        .isPresent();
+        };
+        if (!living) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "owner_missing",
-                    "ownerRef must name this Workspace, or one of its Capsules that is not destroyed.");
+                    "ownerRef must name this Workspace, or one of its Capsules or Resources that still exists.");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sepia.core.interfaces;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.resource.ResourceId;
 import java.util.Optional;
 
 public record Owner(Kind kind, String id) {
@@ -18,7 +19,15 @@ public record Owner(Kind kind, String id) {
         return new Owner(Kind.CAPSULE, capsule.value());
     }
 
+    public static Owner of(ResourceId resource) {
+        return new Owner(Kind.RESOURCE, resource.value());
+    }
+
     public Optional<CapsuleId> capsule() {
         return kind == Kind.CAPSULE ? Optional.of(new CapsuleId(id)) : Optional.empty();
+    }
+
+    public Optional<ResourceId> resource() {
+        return kind == Kind.RESOURCE ? Optional.of(new ResourceId(id)) : Optional.empty();
     }
 }

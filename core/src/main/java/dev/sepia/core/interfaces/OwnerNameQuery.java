@@ -13,12 +13,15 @@ class OwnerNameQuery implements OwnerNames {
 
     @Override
     public String of(Owner owner) {
-        return owner.capsule()
-                .flatMap(capsule -> jdbc.sql(
-                                "select concat_ws('/', name, nullif(environment, 'production')) from capsule where id = ?")
-                        .param(capsule.value())
-                        .query(String.class)
-                        .optional())
-                .orElse(owner.id());
+        return switch (owner.kind()) {
+            case WORKSPACE -> owner.id();
+            case CAPSULE ->
+                name("select concat_ws('/', name, nullif(environment, 'production')) from capsule where id = ?", owner);
+            case RESOURCE -> name("select kind || ':' || name from resource where id = ?", owner);
+        };
+    }
+
+    private String name(String query, Owner owner) {
+        return jdbc.sql(query).param(owner.id()).query(String.class).optional().orElse(owner.id());
     }
 }

@@ -1,5 +1,7 @@
 package dev.sepia.core.interfaces;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleChanged;
@@ -10,9 +12,12 @@ import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.Staleness;
 import dev.sepia.core.declaration.Declarations;
 import dev.sepia.core.output.Outputs;
+import dev.sepia.core.resource.Resource;
+import dev.sepia.core.resource.Resources;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunChanged;
 import dev.sepia.core.run.RunStatus;
+import dev.sepia.core.storage.Identifier;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -21,13 +26,14 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Keeps Interfaces in step with the Capsules that own and feed them. */
+/** Keeps Interfaces in step with the Capsules and Resources that own and feed them. */
 @Service
 public class Resolutions {
     private final InterfaceStore store;
     private final InterfaceRepository interfaces;
     private final Capsules capsules;
     private final Outputs outputs;
+    private final Resources resources;
     private final Declarations declarations;
     private final ApplicationEventPublisher events;
 
@@ -36,12 +42,14 @@ public class Resolutions {
             InterfaceRepository interfaces,
             Capsules capsules,
             Outputs outputs,
+            Resources resources,
             Declarations declarations,
             ApplicationEventPublisher events) {
         this.store = store;
         this.interfaces = interfaces;
         this.capsules = capsules;
         this.outputs = outputs;
+        this.resources = resources;
         this.declarations = declarations;
         this.events = events;
     }
@@ -52,10 +60,16 @@ public class Resolutions {
      */
     @Transactional(propagation = Propagation.MANDATORY)
     public void resolve(Capsule capsule) {
-        CapsuleFacts facts = factsOf(capsule.workspaceId());
+        Facts facts = factsOf(capsule.workspaceId());
         for (Interface current : store.lockOwnedOrFedBy(capsule.workspaceId(), capsule.id())) {
             store.save(current, resolved(current, facts, capsule.id()), Author.SEPIA);
         }
+    }
+
+    /** For a Resource that was just saved. The bindings follow at once. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void settle(Resource resource) {
+        settle(resource.workspaceId(), resource.id());
     }
 
     /** For a write by a person, under the Workspace's lock. */
@@ -71,7 +85,7 @@ public class Resolutions {
         // Becoming active needs nothing yet: the apply's own steps go on to record the Outputs and resolve.
         boolean deactivated = after.status() != before.status() && after.status() != CapsuleStatus.ACTIVE;
         if (deactivated || after.destroying() != before.destroying()) {
-            settle(capsule);
+            settle(capsule.workspaceId(), capsule.id());
         } else if (!Objects.equals(driftOf(change.before()), driftOf(capsule))) {
             observe(capsule.workspaceId(), capsule.id());
         }
@@ -86,31 +100,30 @@ public class Resolutions {
         }
     }
 
-    private void settle(Capsule capsule) {
-        CapsuleFacts facts = factsOf(capsule.workspaceId());
-        for (Interface current : store.lockOwnedOrFedBy(capsule.workspaceId(), capsule.id())) {
-            boolean orphaned = capsule.status() == CapsuleStatus.DESTROYED
-                    && current.owner().equals(Owner.of(capsule.id()));
-            Interface next = orphaned
-                    ? current.retire(null, "OwnerDestroyed", "The Capsule " + capsule.name() + " is destroyed.")
-                    : resolved(current, facts, null);
-            events.publishEvent(new InterfaceSettled(store.save(current, next, Author.SEPIA)));
+    private void settle(WorkspaceId workspace, Identifier backer) {
+        Facts facts = factsOf(workspace);
+        for (Interface current : store.lockOwnedOrFedBy(workspace, backer)) {
+            events.publishEvent(
+                    new InterfaceSettled(store.save(current, resolved(current, facts, null), Author.SEPIA)));
         }
     }
 
     private void observe(WorkspaceId workspace, CapsuleId capsule) {
-        CapsuleFacts facts = factsOf(workspace);
+        Facts facts = factsOf(workspace);
         for (Interface current : store.lockOwnedOrFedBy(workspace, capsule)) {
             store.save(current, observed(current, facts), Author.SEPIA);
         }
     }
 
-    private Interface resolved(Interface current, CapsuleFacts facts, @Nullable CapsuleId applied) {
+    private Interface resolved(Interface current, Facts facts, @Nullable CapsuleId applied) {
         Verdict verdict = new Resolver(current, facts, declarations, applied).verdict();
+        if (verdict.phase() == Phase.RETIRED) {
+            return current.retire(null, verdict.reason(), requireNonNull(verdict.message()));
+        }
         return observed(current.with(current.status().after(verdict, current.generation())), facts);
     }
 
-    private static Interface observed(Interface current, CapsuleFacts facts) {
+    private static Interface observed(Interface current, Facts facts) {
         String planning = null;
         String drift = null;
         for (Capsule capsule : current.capsules().stream()
@@ -131,7 +144,7 @@ public class Resolutions {
         return capsule.deployment().staleness().reasons().get(Staleness.Cause.DRIFT);
     }
 
-    private CapsuleFacts factsOf(WorkspaceId workspace) {
-        return new CapsuleFacts(workspace, capsules, outputs, interfaces);
+    private Facts factsOf(WorkspaceId workspace) {
+        return new Facts(workspace, capsules, outputs, resources, interfaces);
     }
 }

@@ -15,6 +15,8 @@ import dev.sepia.core.json.Fields;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.output.Output;
 import dev.sepia.core.output.Withheld;
+import dev.sepia.core.resource.Resource;
+import dev.sepia.core.resource.ResourceId;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -29,14 +31,14 @@ final class Resolver {
     private static final int MAXIMUM_KIBIBYTES = 256;
 
     private final Interface subject;
-    private final CapsuleFacts facts;
+    private final Facts facts;
     private final Declarations declarations;
     private final @Nullable CapsuleId applied;
     private final Map<String, JsonNode> values = new TreeMap<>();
     private final Map<String, Provenance> provenance = new TreeMap<>();
 
     /** @param applied a Capsule whose apply has had its turn to record Outputs, so that its earlier values are void */
-    Resolver(Interface subject, CapsuleFacts facts, Declarations declarations, @Nullable CapsuleId applied) {
+    Resolver(Interface subject, Facts facts, Declarations declarations, @Nullable CapsuleId applied) {
         this.subject = subject;
         this.facts = facts;
         this.declarations = declarations;
@@ -46,9 +48,7 @@ final class Resolver {
     /** The first obstacle, or else the values. */
     Verdict verdict() {
         InterfaceSpec spec = subject.spec();
-        return subject.owner()
-                .capsule()
-                .flatMap(owner -> obstacleIn(owner, true))
+        return first(subject.backers(), this::obstacleIn)
                 .or(() -> first(spec.inputs().entrySet(), input -> resolve(input.getKey(), input.getValue())))
                 .or(() -> unsupported(spec))
                 .or(() -> failing("InvalidResolvedInputs", this::checkValues))
@@ -57,10 +57,37 @@ final class Resolver {
                 .orElseGet(() -> Verdict.resolved(values, provenance));
     }
 
+    private Optional<Verdict> obstacleIn(Owner backer) {
+        boolean owner = backer.equals(subject.owner());
+        return backer.kind() == Owner.Kind.CAPSULE
+                ? obstacleIn(new CapsuleId(backer.id()), owner)
+                : obstacleIn(new ResourceId(backer.id()), owner);
+    }
+
+    private Optional<Verdict> obstacleIn(ResourceId id, boolean owner) {
+        Resource resource = facts.resource(id).orElse(null);
+        if (resource == null) {
+            return notReady(
+                    "ResourceNotFound", "There is no Resource " + id + " in this Workspace. Correct resourceId.");
+        }
+        String named = "The Resource " + resource.name();
+        if (resource.deleted()) {
+            return owner
+                    ? orphaned(named + " is deleted.")
+                    : notReady("ResourceNotFound", named + " is deleted. Map the input to another Resource.");
+        }
+        return resource.observation().ready()
+                ? Optional.empty()
+                : notReady(
+                        "ResourceNotReady",
+                        named + " is not ready. " + resource.observation().message());
+    }
+
     private Optional<Verdict> obstacleIn(CapsuleId id, boolean owner) {
         Capsule capsule = facts.capsule(id).orElse(null);
         if (capsule == null) {
-            return notReady("CapsuleUnavailable", "There is no Capsule " + id + " in this Workspace.");
+            return notReady(
+                    "CapsuleUnavailable", "There is no Capsule " + id + " in this Workspace. Correct capsuleId.");
         }
         String named = "The Capsule " + capsule.name();
         if (capsule.status() != CapsuleStatus.DESTROYED && capsule.deployment().destroying()) {
@@ -71,8 +98,14 @@ final class Resolver {
         }
         return switch (capsule.status()) {
             case ACTIVE -> Optional.empty();
-            case PENDING -> notReady(owner ? "OwnerNotReady" : "CapsuleNotReady", named + " has not been applied yet.");
-            case DESTROYED -> notReady("CapsuleRetired", named + " is destroyed. Map the input to another Capsule.");
+            case PENDING ->
+                notReady(
+                        owner ? "OwnerNotReady" : "CapsuleNotReady",
+                        named + " has not been applied yet. Approve and apply its plan.");
+            case DESTROYED ->
+                owner
+                        ? orphaned(named + " is destroyed.")
+                        : notReady("CapsuleRetired", named + " is destroyed. Map the input to another Capsule.");
             case ERROR ->
                 Optional.of(Verdict.unresolved(
                         Phase.UNKNOWN,
@@ -84,15 +117,27 @@ final class Resolver {
     private Optional<Verdict> resolve(String name, Input input) {
         return switch (input) {
             case Input.Literal(JsonNode value) -> accept(name, value, Provenance.literal(subject.generation()));
-            case Input.CapsuleOutput output -> {
-                CapsuleId id = requireNonNull(output.capsuleId());
-                yield obstacleIn(id, false)
-                        .or(() -> resolve(name, output, facts.capsule(id).orElseThrow()));
-            }
-            case Input.ResourceOutput _ ->
-                notReady(
-                        "ResolverUnavailable", "The input " + name + " maps a Resource, and Sepia hosts no Resources.");
+            case Input.CapsuleOutput output ->
+                resolve(
+                        name,
+                        output,
+                        facts.capsule(requireNonNull(output.capsuleId())).orElseThrow());
+            case Input.ResourceOutput output ->
+                resolve(
+                        name,
+                        output,
+                        facts.resource(new ResourceId(output.resourceId())).orElseThrow());
         };
+    }
+
+    private Optional<Verdict> resolve(String name, Input.ResourceOutput input, Resource resource) {
+        JsonNode outputs = resource.observation().outputs();
+        JsonNode whole = input.outputName() == null ? outputs : outputs.path(input.outputName());
+        String mapping = "The input %s maps the output %s of %s, which "
+                .formatted(name, requireNonNullElse(input.outputName(), "object"), resource.name());
+        return whole.isMissingNode()
+                ? notReady("InputNotReady", mapping + "its host has not reported.")
+                : select(name, mapping, whole, input.pointer(), Provenance.of(resource, input));
     }
 
     private Optional<Verdict> resolve(String name, Input.CapsuleOutput input, Capsule capsule) {
@@ -110,11 +155,18 @@ final class Resolver {
         if (whole == null) {
             return notReady("InputNotReady", mapping + "does not exist. Add it to the module, or correct outputName.");
         }
-        JsonNode value = whole.at(requireNonNullElse(input.pointer(), ""));
+        return select(name, mapping, whole, input.pointer(), Provenance.of(output, input));
+    }
+
+    private Optional<Verdict> select(
+            String name, String mapping, JsonNode whole, @Nullable String pointer, Provenance origin) {
+        JsonNode value = whole.at(requireNonNullElse(pointer, ""));
         if (value.isMissingNode() || value.isNull()) {
-            return notReady("InputNotReady", mapping + "has no value at the pointer " + input.pointer() + ".");
+            return notReady(
+                    "InputNotReady",
+                    mapping + (pointer == null ? "has no value." : "has no value at the pointer " + pointer + "."));
         }
-        return accept(name, value, Provenance.of(output, input));
+        return accept(name, value, origin);
     }
 
     /** What is being served stays until the apply's own step replaces it, but an old value is never taken up anew. */
@@ -167,6 +219,10 @@ final class Resolver {
 
     private static <T> Optional<Verdict> first(Collection<T> items, Function<T, Optional<Verdict>> obstacle) {
         return items.stream().map(obstacle).flatMap(Optional::stream).findFirst();
+    }
+
+    private static Optional<Verdict> orphaned(String message) {
+        return Optional.of(Verdict.unresolved(Phase.RETIRED, "OwnerDestroyed", message));
     }
 
     private static Optional<Verdict> notReady(String reason, String message) {

@@ -79,9 +79,8 @@ class ManagingInterfacesOverRestTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /spec/access | policyRef        | "strict"                                      | UnsupportedPolicy
             /spec/access | resourceUriInput | "size"                                        | InvalidResourceUri
-            /spec/inputs | a                | {"source":"resource_output","resourceId":"r"} | ResolverUnavailable
+            /spec/inputs | a                | {"source":"resource_output","resourceId":"r"} | ResourceNotFound
             /spec        | type             | "mcp.server"                                  | UnsupportedVersion
             """)
     void whatSepiaCannotHonourAdmitsNobody(String parent, String key, String value, String reason) {

@@ -3,6 +3,7 @@ package dev.sepia.e2e.interfaces;
 import dev.sepia.cli.dev.LocalPostgres;
 import dev.sepia.cli.server.Applications;
 import dev.sepia.core.LedgerConfiguration;
+import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.sealing.Keysets;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.util.FileSystemUtils;
 
 /** The ledger's services on a real PostgreSQL, with no Temporal and no OpenTofu. The tests of this package share one. */
@@ -21,6 +23,11 @@ final class TestLedger {
     private static final ConfigurableApplicationContext CONTEXT = start();
 
     private TestLedger() {}
+
+    @Bean
+    static ChangeDispatcher noWorkflows() {
+        return (_, _, _, _) -> {};
+    }
 
     static <T> T bean(Class<T> type) {
         return CONTEXT.getBean(type);

@@ -6,24 +6,35 @@ import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.output.Output;
 import dev.sepia.core.output.Outputs;
+import dev.sepia.core.resource.Resource;
+import dev.sepia.core.resource.ResourceId;
+import dev.sepia.core.resource.Resources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The Capsules of one Workspace as a pass over its Interfaces sees them. Each fact is read once. */
-final class CapsuleFacts {
+/** The Capsules and Resources of one Workspace as a pass over its Interfaces sees them. Each fact is read once. */
+final class Facts {
     private final WorkspaceId workspace;
     private final Capsules capsules;
     private final Outputs outputs;
+    private final Resources resources;
     private final InterfaceRepository interfaces;
     private final Map<CapsuleId, Optional<Capsule>> knownCapsules = new HashMap<>();
     private final Map<CapsuleId, Optional<Output>> knownOutputs = new HashMap<>();
+    private final Map<ResourceId, Optional<Resource>> knownResources = new HashMap<>();
     private final Map<CapsuleId, Boolean> knownPlans = new HashMap<>();
 
-    CapsuleFacts(WorkspaceId workspace, Capsules capsules, Outputs outputs, InterfaceRepository interfaces) {
+    Facts(
+            WorkspaceId workspace,
+            Capsules capsules,
+            Outputs outputs,
+            Resources resources,
+            InterfaceRepository interfaces) {
         this.workspace = workspace;
         this.capsules = capsules;
         this.outputs = outputs;
+        this.resources = resources;
         this.interfaces = interfaces;
     }
 
@@ -41,6 +52,10 @@ final class CapsuleFacts {
                 id -> outputs.current(id)
                         .filter(output -> output.stateVersionId()
                                 .equals(capsule.deployment().stateVersionId())));
+    }
+
+    Optional<Resource> resource(ResourceId id) {
+        return knownResources.computeIfAbsent(id, _ -> resources.find(workspace, id));
     }
 
     boolean isBeingPlanned(Capsule capsule) {
