@@ -45,6 +45,17 @@ create table interface_backer (
 );
 create index on interface_backer (backer_id);
 
+create table interface_policy (
+    id           identifier primary key,
+    workspace_id identifier not null references workspace,
+    name         text not null,
+    expression   text not null,
+    message      text,
+    updated_at   timestamptz not null,
+    unique (workspace_id, name)
+);
+create index on interface_policy (workspace_id, id);
+
 create table interface_binding (
     id                identifier primary key,
     workspace_id      identifier not null references workspace,

@@ -9,7 +9,9 @@ import dev.sepia.cli.capsule.StateCommand;
 import dev.sepia.cli.capsule.UpdateCommand;
 import dev.sepia.cli.demo.DemoCommand;
 import dev.sepia.cli.dev.DevCommand;
+import dev.sepia.cli.interfaces.AppsCommand;
 import dev.sepia.cli.interfaces.InterfacesCommand;
+import dev.sepia.cli.interfaces.WhyCommand;
 import dev.sepia.cli.run.ApproveCommand;
 import dev.sepia.cli.run.CancelCommand;
 import dev.sepia.cli.run.RecoverCommand;
@@ -63,6 +65,8 @@ public final class Main {
             ResolveCommand.class,
             RecoverCommand.class,
             InterfacesCommand.class,
+            WhyCommand.class,
+            AppsCommand.class,
             ToolsCommand.class,
             ServerCommand.class,
             WorkerCommand.class,

@@ -92,7 +92,7 @@ class BindingController {
             Caller caller,
             @PathVariable InterfaceId target,
             @RequestParam(required = false) @Nullable PrincipalId principal,
-            @RequestParam String permission) {
-        return explanations.explain(caller, target, requireNonNullElse(principal, caller.principalId()), permission);
+            @RequestParam(required = false) @Nullable String permission) {
+        return explanations.explain(caller, target, requireNonNullElse(principal, caller.subject()), permission);
     }
 }

@@ -1,5 +1,8 @@
 package dev.sepia.cli.interfaces;
 
+import static dev.sepia.cli.interfaces.Lookup.id;
+import static dev.sepia.cli.interfaces.Lookup.name;
+
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
@@ -7,8 +10,6 @@ import dev.sepia.cli.client.Session;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Style;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,8 +19,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "interfaces",
-        description = "List Interfaces, and see who is bound to them.",
-        subcommands = {InterfacesCommand.ListInterfaces.class, InterfacesCommand.Show.class})
+        description = "List Interfaces, and grant and revoke their use.",
+        subcommands = {
+            InterfacesCommand.ListInterfaces.class,
+            InterfacesCommand.Show.class,
+            GrantCommand.class,
+            RevokeCommand.class
+        })
 public final class InterfacesCommand {
     @Command(name = "list", description = "List the Workspace's Interfaces.")
     static final class ListInterfaces extends ClientCommand {
@@ -36,7 +42,7 @@ public final class InterfacesCommand {
                     + (capsule == null ? "" : "&ownerKind=Capsule&ownerId=" + session.capsuleId(capsule));
             session.list(
                     "interfaces",
-                    fetch(session, filter).toList(),
+                    Lookup.interfaces(session, filter).toList(),
                     List.of("ID", "NAME", "TYPE", "PHASE", "REVISION", "REASON"),
                     it -> List.of(
                             id(it),
@@ -56,10 +62,8 @@ public final class InterfacesCommand {
 
         @Override
         protected Exit run(Session session) {
-            JsonNode found = find(session);
-            List<JsonNode> bindings = session.api()
-                    .list("/interfaces/" + id(found) + "/bindings", "bindings")
-                    .toList();
+            JsonNode found = Lookup.interfaceNamed(session, nameOrId);
+            List<JsonNode> bindings = Lookup.bindings(session, found).toList();
             ObjectNode document = Json.object().set("interface", found);
             document.putArray("bindings").addAll(bindings);
             session.result(document, out -> {
@@ -88,27 +92,9 @@ public final class InterfacesCommand {
             });
             return Exit.OK;
         }
-
-        private JsonNode find(Session session) {
-            if (nameOrId.matches("if_[0-9a-f]{20}")) {
-                return session.api().get("/interfaces/" + nameOrId);
-            }
-            List<JsonNode> named = fetch(session, "")
-                    .filter(it -> name(it).equalsIgnoreCase(nameOrId.strip()))
-                    .toList();
-            return switch (named.size()) {
-                case 0 ->
-                    throw Exit.FAILED.because(
-                            "No Interface is named " + nameOrId + ". `sepia interfaces list` shows them.");
-                case 1 -> named.getFirst();
-                default ->
-                    throw Exit.USAGE.because("Several Interfaces are named " + nameOrId + ". Give an id: "
-                            + named.stream().map(InterfacesCommand::id).collect(Collectors.joining(", ")) + ".");
-            };
-        }
     }
 
-    /** Of an Interface or a binding, as are {@link #obstacle} and {@link #id}. */
+    /** Of an Interface or a binding, as is {@link #obstacle}. */
     static Style.Span phase(JsonNode record) {
         return Cells.status(Json.text(record.path("status"), "phase"));
     }
@@ -124,11 +110,7 @@ public final class InterfacesCommand {
                 .orElse("");
     }
 
-    private static Stream<JsonNode> fetch(Session session, String filter) {
-        return session.api().list("/interfaces?workspaceId=" + session.workspace() + filter, "interfaces");
-    }
-
-    private static List<?> bindingRow(JsonNode binding) {
+    static List<?> bindingRow(JsonNode binding) {
         JsonNode spec = binding.path("spec");
         String permissions = Cells.joined(spec.path("permissions"));
         return List.of(
@@ -138,13 +120,5 @@ public final class InterfacesCommand {
                 Json.text(spec.path("delivery"), "type"),
                 phase(binding),
                 obstacle(binding));
-    }
-
-    private static String id(JsonNode record) {
-        return Json.text(record.path("metadata"), "id");
-    }
-
-    private static String name(JsonNode record) {
-        return Json.text(record.path("metadata"), "name");
     }
 }

@@ -22,6 +22,9 @@ interface BindingRepository extends Repository<Binding, BindingId>, Writes<Bindi
             "select * from interface_binding where interface_id = :target and subject in (:subjects) and phase <> 'Revoked'")
     List<Binding> standingFor(InterfaceId target, List<String> subjects);
 
+    @Query("select * from interface_binding where interface_id = :target and subject in (:subjects) order by id desc")
+    List<Binding> historyOf(InterfaceId target, List<String> subjects);
+
     @Query("""
             select * from interface_binding
             where interface_id = :target and (phase <> 'Revoked' or revoked_by is not null) order by id""")

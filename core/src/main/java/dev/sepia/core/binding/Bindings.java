@@ -54,6 +54,7 @@ public class Bindings {
     public Binding grant(Caller caller, InterfaceId id, Terms written) {
         Interface target = interfaces.lockToAdminister(caller, id);
         Binding binding = Binding.grant(target, written.checked(""), null);
+        binding.terms().delivery().requireSuits("delivery", target.spec());
         List<Binding> standing =
                 bindings.standingFor(id, List.of(binding.terms().subjectRef().key()));
         if (!standing.isEmpty()) {

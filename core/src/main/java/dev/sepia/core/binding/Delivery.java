@@ -1,5 +1,7 @@
 package dev.sepia.core.binding;
 
+import dev.sepia.core.declaration.InterfaceSpec;
+import dev.sepia.core.declaration.Profile;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Fields;
@@ -25,6 +27,17 @@ public record Delivery(
             throw unsupported(field + " takes no credentialRef and no options: Sepia delivers no stored credentials.");
         }
         return new Delivery(clean, null, null);
+    }
+
+    /** Refuses a delivery that the consumers of this type of Interface would not carry out. */
+    public void requireSuits(String field, InterfaceSpec spec) {
+        if (!type.equals(NONE)
+                && Profile.ofType(spec.type())
+                        .filter(profile -> !profile.takesTokens())
+                        .isPresent()) {
+            throw unsupported(
+                    field + ".type must be none for " + spec.type() + ", which a browser opens without a token.");
+        }
     }
 
     private static SepiaException unsupported(String message) {

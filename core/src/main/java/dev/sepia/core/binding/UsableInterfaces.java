@@ -17,8 +17,10 @@ import dev.sepia.core.interfaces.InterfaceStore;
 import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
+import dev.sepia.core.usepolicy.UsePolicies;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,7 +30,7 @@ import org.springframework.stereotype.Service;
 /** The runtime view: what a caller may use at this moment, whatever an Interface's visibility. */
 @Service
 public class UsableInterfaces implements AuthorisedInterfaces {
-    /** The one definition of "may use". A binding's revision is compared here, so nothing has to be withdrawn in time. */
+    /** With the Interface's policy, the one definition of "may use". A binding's revision is compared here, so nothing has to be withdrawn in time. */
     static final String USABLE = """
             select interface.*, binding.id as binding_id, binding.subject, binding.delivery_type
             from interface_binding binding join interface on interface.id = binding.interface_id
@@ -39,10 +41,12 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
+    private final UsePolicies policies;
 
-    UsableInterfaces(JdbcClient jdbc, BindingRepository bindings) {
+    UsableInterfaces(JdbcClient jdbc, BindingRepository bindings, UsePolicies policies) {
         this.jdbc = jdbc;
         this.bindings = bindings;
+        this.policies = policies;
     }
 
     private record Use(Interface target, BindingId binding, String subject, String deliveryType) {
@@ -122,9 +126,24 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .orElseThrow(Bindings::notFound);
     }
 
-    /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
+    /** Reads on past what a policy refuses, so that a page is short only at the end of the list. */
     private List<Use> uses(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
         caller.require(Action.READ, filter.workspace());
+        UsePolicies.Gate gate = policies.gateFor(caller, permission);
+        var admitted = new ArrayList<Use>();
+        String last = after;
+        while (true) {
+            List<Use> bound = bound(caller, filter, permission, last, rows);
+            bound.stream().filter(use -> gate.admits(use.target())).forEach(admitted::add);
+            if (bound.size() < rows || admitted.size() >= rows) {
+                return admitted;
+            }
+            last = bound.getLast().target().id().value();
+        }
+    }
+
+    /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
+    private List<Use> bound(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
         String sql =
                 """
                 select distinct on (usable.id) usable.*
@@ -154,8 +173,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         List<String> subjects = uses.isEmpty()
                 ? List.of()
                 : subjectsOf(caller, uses.getFirst().target().workspaceId());
+        UsePolicies.Gate gate = policies.gateFor(caller, permission);
         return subjects.stream()
                 .flatMap(subject -> uses.stream().filter(use -> use.subject().equals(subject)))
+                .filter(use -> gate.admits(use.target()))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.binding.Delivery;
 import dev.sepia.core.binding.Subject;
 import dev.sepia.core.binding.Terms;
+import dev.sepia.core.declaration.InterfaceSpec;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Fields;
 import java.util.List;
@@ -22,7 +23,7 @@ public record BindingProposal(
 
     public record Placeholder(String source) {}
 
-    BindingProposal accepted(String field, PrincipalId installer) {
+    BindingProposal accepted(String field, PrincipalId installer, InterfaceSpec spec) {
         if ((subject == null) == (subjectRef == null)) {
             throw Fields.invalid(field, "must have exactly one of subject and subjectRef");
         }
@@ -31,6 +32,7 @@ public record BindingProposal(
         }
         Terms terms = new Terms(requireNonNullElse(subjectRef, Subject.of(installer)), permissions, delivery)
                 .checked(field + ".");
+        terms.delivery().requireSuits(field + ".delivery", spec);
         return new BindingProposal(
                 Fields.token(field + ".key", key), terms.subjectRef(), null, terms.permissions(), terms.delivery());
     }

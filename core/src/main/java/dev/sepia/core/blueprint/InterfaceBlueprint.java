@@ -43,7 +43,7 @@ public record InterfaceBlueprint(
         String list = field + ".bindings";
         Fields.atMost(list, bindings, MAXIMUM_BINDINGS);
         List<BindingProposal> proposals =
-                Fields.each(list, bindings, (entry, proposal) -> proposal.accepted(entry, installer));
+                Fields.each(list, bindings, (entry, proposal) -> proposal.accepted(entry, installer, clean.spec()));
         Fields.distinct(list, proposals, "key", BindingProposal::key);
         Fields.distinct(list, proposals, "subject", proposal -> proposal.terms().subjectRef());
         return new InterfaceBlueprint(cleanKey, clean.name(), clean.labels(), clean.spec(), proposals);

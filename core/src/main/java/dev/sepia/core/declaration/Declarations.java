@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
 
 /** Checks a declaration when it is written, and the values of its inputs when they are resolved. */
 @Component
@@ -69,10 +68,6 @@ public class Declarations {
                             "%s holds %s. An Interface is not a place for secrets: remove it."
                                     .formatted(finding.path(), finding.kind()));
                 });
-    }
-
-    public static void requirePublicUrl(String field, String url) {
-        var _ = PublicUrl.parse(field, StringNode.valueOf(url));
     }
 
     /** Throws unless the URL among the resolved values, if it is known yet, suits the spec's profile. */

@@ -1,8 +1,11 @@
 package dev.sepia.core.declaration;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.sepia.core.json.Fields;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -44,6 +47,16 @@ public enum Profile {
 
     public List<String> versions() {
         return versions;
+    }
+
+    /** The URL of a Resolved Interface of this profile. */
+    public String urlIn(Map<String, JsonNode> resolvedInputs) {
+        return requireNonNull(resolvedInputs.get(urlInput)).asString();
+    }
+
+    /** A browser opens the others by their URL alone, so no token could reach them. */
+    public boolean takesTokens() {
+        return this == MCP_SERVER;
     }
 
     String urlInput() {

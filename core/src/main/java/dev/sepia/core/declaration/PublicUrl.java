@@ -12,9 +12,10 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** A URL that can be shown to anyone: absolute, HTTP or HTTPS, and free of credentials. */
-final class PublicUrl {
+public final class PublicUrl {
     private static final int MAXIMUM_LENGTH = 2048;
     private static final int HIGHEST_PORT = 65_535;
     private static final Pattern CREDENTIAL_PARAMETER = Pattern.compile(
@@ -23,6 +24,19 @@ final class PublicUrl {
                     + "|session(?:id)?|sig(?:nature)?|x(?:amz|goog)(?:credential|signature)");
 
     private PublicUrl() {}
+
+    public static boolean isValid(String url) {
+        try {
+            check("url", url);
+            return true;
+        } catch (SepiaException _) {
+            return false;
+        }
+    }
+
+    public static void check(String field, String url) {
+        var _ = parse(field, StringNode.valueOf(url));
+    }
 
     static URI parse(String field, JsonNode value) {
         String text = value.stringValue("");

@@ -3,6 +3,7 @@ package dev.sepia.core.formhost;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.core.declaration.Declarations;
+import dev.sepia.core.declaration.PublicUrl;
 import dev.sepia.core.form.FormDefinition;
 import dev.sepia.core.form.FormRef;
 import dev.sepia.core.json.Fields;
@@ -39,7 +40,7 @@ public record Report(
         Declarations.requireNoSecrets("outputs", values, Declarations.NO_KNOWN_SECRETS);
         definition.requireOutputs(values);
         if (resourceUri != null) {
-            Declarations.requirePublicUrl("resourceUri", resourceUri);
+            PublicUrl.check("resourceUri", resourceUri);
         }
         return new Observation(true, null, values, resourceUri);
     }

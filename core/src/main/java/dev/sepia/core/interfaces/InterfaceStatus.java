@@ -3,6 +3,7 @@ package dev.sepia.core.interfaces;
 import dev.sepia.core.storage.StoredAsJson;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -27,6 +28,11 @@ public record InterfaceStatus(
                 .find(Condition.READY)
                 .map(Condition::message)
                 .orElse("Its spec is new, and the apply has not resolved it yet.");
+    }
+
+    /** Empty if it is Resolved, or if its inputs were not looked at: its spec is new, or someone retired it. */
+    public Optional<UnresolvedReason.Stage> stoppedAt() {
+        return conditions.find(Condition.READY).map(Condition::reason).flatMap(UnresolvedReason::stageOf);
     }
 
     /** A new spec passes through Pending, which is how its next verdict comes to move the revision. */

@@ -51,9 +51,11 @@ final class Resolver {
         return first(subject.backers(), this::obstacleIn)
                 .or(() -> first(spec.inputs().entrySet(), input -> resolve(input.getKey(), input.getValue())))
                 .or(() -> unsupported(spec))
-                .or(() -> failing("InvalidResolvedInputs", this::checkValues))
-                .or(() -> failing("InvalidResourceUri", () -> declarations.checkResourceUri(spec, values)))
-                .or(() -> failing("InvalidProfile", () -> declarations.checkProfileValues(spec, values)))
+                .or(() -> failing(UnresolvedReason.INVALID_RESOLVED_INPUTS, this::checkValues))
+                .or(() -> failing(
+                        UnresolvedReason.INVALID_RESOURCE_URI, () -> declarations.checkResourceUri(spec, values)))
+                .or(() ->
+                        failing(UnresolvedReason.INVALID_PROFILE, () -> declarations.checkProfileValues(spec, values)))
                 .orElseGet(() -> Verdict.resolved(values, provenance));
     }
 
@@ -68,18 +70,21 @@ final class Resolver {
         Resource resource = facts.resource(id).orElse(null);
         if (resource == null) {
             return notReady(
-                    "ResourceNotFound", "There is no Resource " + id + " in this Workspace. Correct resourceId.");
+                    UnresolvedReason.RESOURCE_NOT_FOUND,
+                    "There is no Resource " + id + " in this Workspace. Correct resourceId.");
         }
         String named = "The Resource " + resource.name();
         if (resource.deleted()) {
             return owner
                     ? orphaned(named + " is deleted.")
-                    : notReady("ResourceNotFound", named + " is deleted. Map the input to another Resource.");
+                    : notReady(
+                            UnresolvedReason.RESOURCE_NOT_FOUND,
+                            named + " is deleted. Map the input to another Resource.");
         }
         return resource.observation().ready()
                 ? Optional.empty()
                 : notReady(
-                        "ResourceNotReady",
+                        UnresolvedReason.RESOURCE_NOT_READY,
                         named + " is not ready. " + resource.observation().message());
     }
 
@@ -87,29 +92,32 @@ final class Resolver {
         Capsule capsule = facts.capsule(id).orElse(null);
         if (capsule == null) {
             return notReady(
-                    "CapsuleUnavailable", "There is no Capsule " + id + " in this Workspace. Correct capsuleId.");
+                    UnresolvedReason.CAPSULE_UNAVAILABLE,
+                    "There is no Capsule " + id + " in this Workspace. Correct capsuleId.");
         }
         String named = "The Capsule " + capsule.name();
         if (capsule.status() != CapsuleStatus.DESTROYED && capsule.deployment().destroying()) {
             return Optional.of(Verdict.unresolved(
                     owner ? Phase.TERMINATING : Phase.UNKNOWN,
-                    owner ? "OwnerDestroyQueued" : "OwnerTerminating",
+                    owner ? UnresolvedReason.OWNER_DESTROY_QUEUED : UnresolvedReason.OWNER_TERMINATING,
                     named + " is being destroyed."));
         }
         return switch (capsule.status()) {
             case ACTIVE -> Optional.empty();
             case PENDING ->
                 notReady(
-                        owner ? "OwnerNotReady" : "CapsuleNotReady",
+                        owner ? UnresolvedReason.OWNER_NOT_READY : UnresolvedReason.CAPSULE_NOT_READY,
                         named + " has not been applied yet. Approve and apply its plan.");
             case DESTROYED ->
                 owner
                         ? orphaned(named + " is destroyed.")
-                        : notReady("CapsuleRetired", named + " is destroyed. Map the input to another Capsule.");
+                        : notReady(
+                                UnresolvedReason.CAPSULE_RETIRED,
+                                named + " is destroyed. Map the input to another Capsule.");
             case ERROR ->
                 Optional.of(Verdict.unresolved(
                         Phase.UNKNOWN,
-                        "RunFailed",
+                        UnresolvedReason.RUN_FAILED,
                         named + " had an apply that stopped part of the way. Apply it again."));
         };
     }
@@ -136,7 +144,7 @@ final class Resolver {
         String mapping = "The input %s maps the output %s of %s, which "
                 .formatted(name, requireNonNullElse(input.outputName(), "object"), resource.name());
         return whole.isMissingNode()
-                ? notReady("InputNotReady", mapping + "its host has not reported.")
+                ? notReady(UnresolvedReason.INPUT_NOT_READY, mapping + "its host has not reported.")
                 : select(name, mapping, whole, input.pointer(), Provenance.of(resource, input));
     }
 
@@ -149,11 +157,15 @@ final class Resolver {
                 "The input %s maps the Output %s of %s, which ".formatted(name, input.outputName(), capsule.name());
         Withheld withheld = output.content().withheld().get(input.outputName());
         if (withheld != null) {
-            return notReady("InputNotReady", mapping + withheld.explanation() + ". Map a public Output instead.");
+            return notReady(
+                    UnresolvedReason.INPUT_NOT_READY,
+                    mapping + withheld.explanation() + ". Map a public Output instead.");
         }
         JsonNode whole = output.content().workspaceOutputs().get(input.outputName());
         if (whole == null) {
-            return notReady("InputNotReady", mapping + "does not exist. Add it to the module, or correct outputName.");
+            return notReady(
+                    UnresolvedReason.INPUT_NOT_READY,
+                    mapping + "does not exist. Add it to the module, or correct outputName.");
         }
         return select(name, mapping, whole, input.pointer(), Provenance.of(output, input));
     }
@@ -163,7 +175,7 @@ final class Resolver {
         JsonNode value = whole.at(requireNonNullElse(pointer, ""));
         if (value.isMissingNode() || value.isNull()) {
             return notReady(
-                    "InputNotReady",
+                    UnresolvedReason.INPUT_NOT_READY,
                     mapping + (pointer == null ? "has no value." : "has no value at the pointer " + pointer + "."));
         }
         return accept(name, value, origin);
@@ -175,7 +187,7 @@ final class Resolver {
         Map<String, Provenance> origins = subject.status().provenance();
         if (served == null || origins == null || capsule.id().equals(applied)) {
             return notReady(
-                    "OutputUnavailable",
+                    UnresolvedReason.OUTPUT_UNAVAILABLE,
                     "The Outputs of %s's current state are not recorded. See the steps of its last apply."
                             .formatted(capsule.name()));
         }
@@ -189,14 +201,11 @@ final class Resolver {
     }
 
     private static Optional<Verdict> unsupported(InterfaceSpec spec) {
-        if (spec.access().policyRef() != null) {
-            return notReady(
-                    "UnsupportedPolicy", "Sepia cannot evaluate access.policyRef, so it admits nobody. Remove it.");
-        }
+
         return Profile.ofType(spec.type())
                 .filter(profile -> !profile.versions().contains(spec.version()))
                 .map(profile -> Verdict.notReady(
-                        "UnsupportedVersion",
+                        UnresolvedReason.UNSUPPORTED_VERSION,
                         "The version of %s must be %s."
                                 .formatted(spec.type(), String.join(" or ", profile.versions()))));
     }
@@ -208,7 +217,7 @@ final class Resolver {
         Declarations.requireNoSecrets("resolvedInputs", all, Declarations.NO_KNOWN_SECRETS);
     }
 
-    private static Optional<Verdict> failing(String reason, Runnable check) {
+    private static Optional<Verdict> failing(UnresolvedReason reason, Runnable check) {
         try {
             check.run();
             return Optional.empty();
@@ -222,10 +231,10 @@ final class Resolver {
     }
 
     private static Optional<Verdict> orphaned(String message) {
-        return Optional.of(Verdict.unresolved(Phase.RETIRED, "OwnerDestroyed", message));
+        return Optional.of(Verdict.unresolved(Phase.RETIRED, UnresolvedReason.OWNER_DESTROYED, message));
     }
 
-    private static Optional<Verdict> notReady(String reason, String message) {
+    private static Optional<Verdict> notReady(UnresolvedReason reason, String message) {
         return Optional.of(Verdict.notReady(reason, message));
     }
 }

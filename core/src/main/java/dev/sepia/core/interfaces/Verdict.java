@@ -19,7 +19,11 @@ record Verdict(
         return new Verdict(phase, reason, message, null, null);
     }
 
-    static Verdict notReady(String reason, String message) {
+    static Verdict unresolved(Phase phase, UnresolvedReason reason, String message) {
+        return unresolved(phase, reason.wireName(), message);
+    }
+
+    static Verdict notReady(UnresolvedReason reason, String message) {
         return unresolved(Phase.NOT_READY, reason, message);
     }
 

@@ -1,5 +1,6 @@
 package dev.sepia.e2e.interfaces;
 
+import static dev.sepia.e2e.interfaces.Declaring.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,6 +39,7 @@ class FormBackedResourcesTest {
 
     private final Team team = DevStack.shared().newTeam();
     private final Api api = team.api();
+    private final Declaring declaring = new Declaring(team);
     private final String kind = "Index" + team.workspaceId().substring(3);
     private final ObjectNode definition = ((ObjectNode) Json.MAPPER.readTree(DEFINITION)).put("kind", kind);
 
@@ -280,8 +282,7 @@ class FormBackedResourcesTest {
     }
 
     private void grant(JsonNode target) {
-        api.post(path(target) + "/bindings", """
-                {"subjectRef": {"kind": "Role", "id": "member"}, "permissions": ["mcp.invoke"], "delivery": {"type": "none"}}""").ok();
+        declaring.grantToAll(path(target), "mcp.invoke");
     }
 
     private JsonNode tools() {
@@ -289,16 +290,12 @@ class FormBackedResourcesTest {
     }
 
     private List<JsonNode> ofType(String type) {
-        return api.list("/interfaces?type=" + type + "&workspaceId=" + team.workspaceId(), "interfaces");
+        return declaring.list("&type=" + type);
     }
 
     private List<String> endpoints() {
-        return api.list("/interfaces?permission=mcp.invoke&workspaceId=" + team.workspaceId(), "interfaces").stream()
+        return declaring.list("&permission=mcp.invoke").stream()
                 .map(usable -> usable.at("/status/resolvedInputs/endpoint").asString())
                 .toList();
-    }
-
-    private static String path(JsonNode target) {
-        return "/interfaces/" + target.at("/metadata/id").asString();
     }
 }

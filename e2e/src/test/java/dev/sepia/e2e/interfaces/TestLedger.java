@@ -46,11 +46,19 @@ final class TestLedger {
                     Applications.of(InstallationMode.DEVELOPMENT, TestLedger.class, LedgerConfiguration.class)
                             .web(WebApplicationType.NONE),
                     Map.of(
-                            "logging.level.root", "warn",
-                            "sepia.database.url", postgres.jdbcUrl(),
-                            "sepia.database.user", postgres.user(),
-                            "sepia.database.password", postgres.password(),
-                            "sepia.keyset-file", directory.resolve("keyset")),
+                            "logging.level.root",
+                            "warn",
+                            "sepia.database.url",
+                            postgres.jdbcUrl(),
+                            "sepia.database.user",
+                            postgres.user(),
+                            "sepia.database.password",
+                            postgres.password(),
+                            // Required, so that the outbound guard can refuse it. Nothing here dials it.
+                            "sepia.temporal.address",
+                            "127.0.0.1:7233",
+                            "sepia.keyset-file",
+                            directory.resolve("keyset")),
                     "");
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);

@@ -1,0 +1,45 @@
+package dev.sepia.core.launcher;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sepia.core.declaration.Profile;
+import dev.sepia.core.interfaces.AuthorisedInterface;
+import dev.sepia.core.interfaces.InterfaceId;
+import dev.sepia.core.interfaces.Owner;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * An app that the caller may open.
+ *
+ * @param sidebar present if the app asks for a place there
+ */
+public record Launcher(
+        InterfaceId interfaceId,
+        String name,
+        Owner ownerRef,
+        String url,
+        Display display,
+        @Nullable Sidebar sidebar) {
+    public record Sidebar(String label, String icon, String url) {}
+
+    static Launcher of(AuthorisedInterface app) {
+        String url = Profile.UI_SURFACE.urlIn(app.resolvedInputs());
+        Display display = Display.of(app, url);
+        JsonNode sidebar = app.document().path("sidebar");
+        return new Launcher(
+                app.id(),
+                app.name(),
+                app.owner(),
+                url,
+                display,
+                sidebar.isObject() ? sidebar(sidebar, display, url) : null);
+    }
+
+    private static Sidebar sidebar(JsonNode declared, Display display, String url) {
+        return new Sidebar(
+                Display.text(declared.path("label"), Display.LONGEST_TITLE).orElse(display.title()),
+                Display.icon(declared.path("icon"), url).orElse(requireNonNullElse(display.icon(), "app")),
+                Display.onOrigin(declared.path("path"), url).orElse(url));
+    }
+}
