@@ -66,3 +66,8 @@ create table sealed_chunk (
     primary key (name, position)
 );
 alter table sealed_chunk alter ciphertext set storage external;
+
+-- Keys that were dropped from the keyset. A process that still has the old file may seal nothing more with them.
+create table retired_key (
+    id integer primary key
+);

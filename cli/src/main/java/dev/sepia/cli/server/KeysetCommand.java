@@ -68,6 +68,7 @@ public final class KeysetCommand {
     static final class Prune extends Change {
         @Override
         String apply() {
+            Keysets.requirePromoted(file);
             long rows = Ledger.reseal(file);
             Keysets.dropOlderKeys(file);
             return "Sealed " + rows

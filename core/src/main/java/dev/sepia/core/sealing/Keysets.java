@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The file of Tink keys that seals the ledger's secrets. Every change keeps the older keys, so nothing becomes unreadable. */
 public final class Keysets {
@@ -58,9 +60,30 @@ public final class Keysets {
         write(file, keys);
     }
 
-    static Aead open(Path file) {
+    /** Refuses a keyset whose rotation is half done, so that the new key is not taken for an old one. */
+    public static void requirePromoted(Path file) {
+        KeysetHandle keys = read(file);
+        if (!keys.getAt(keys.size() - 1).isPrimary()) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "The newest key of " + file + " is not promoted yet. Run `sepia keyset promote` first.");
+        }
+    }
+
+    /** A keyset as a process uses it. It seals with one key, and opens with all. */
+    record Keys(Aead aead, int sealingId, List<Integer> olderIds) {}
+
+    static Keys open(Path file) {
+        KeysetHandle keys = read(file);
+        List<Integer> older = IntStream.range(0, keys.size())
+                .mapToObj(keys::getAt)
+                .takeWhile(key -> !key.isPrimary())
+                .map(KeysetHandle.Entry::getId)
+                .toList();
         try {
-            return read(file).getPrimitive(RegistryConfiguration.get(), Aead.class);
+            return new Keys(
+                    keys.getPrimitive(RegistryConfiguration.get(), Aead.class),
+                    keys.getPrimary().getId(),
+                    older);
         } catch (GeneralSecurityException failure) {
             throw notAKeyset(file);
         }

@@ -2,7 +2,6 @@ package dev.sepia.core.sealing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.crypto.tink.Aead;
 import dev.sepia.core.error.ErrorCode;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -18,11 +17,11 @@ import org.springframework.stereotype.Component;
 @Component
 class SealedChunks {
     private final JdbcClient jdbc;
-    private final Aead aead;
+    private final Keysets.Keys keys;
 
     SealedChunks(JdbcClient jdbc, SealingSettings settings) {
         this.jdbc = jdbc;
-        this.aead = Keysets.open(Path.of(settings.keysetFile()));
+        this.keys = Keysets.open(Path.of(settings.keysetFile()));
     }
 
     /** The array is never shared or compared. */
@@ -32,15 +31,31 @@ class SealedChunks {
     void write(Chunk chunk) {
         byte[] ciphertext;
         try {
-            ciphertext = aead.encrypt(chunk.plaintext(), binding(chunk.name(), chunk.position(), chunk.last()));
+            ciphertext = keys.aead().encrypt(chunk.plaintext(), binding(chunk.name(), chunk.position(), chunk.last()));
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException("Cannot seal " + chunk.name(), failure);
         }
-        jdbc.sql("""
-                insert into sealed_chunk (name, position, last, ciphertext) values (?, ?, ?, ?)
+        int written = jdbc.sql("""
+                insert into sealed_chunk (name, position, last, ciphertext)
+                select ?, ?, ?, ? where not exists (select from retired_key where id = ?)
                 on conflict (name, position) do update set last = excluded.last, ciphertext = excluded.ciphertext""")
-                .params(chunk.name(), chunk.position(), chunk.last(), ciphertext)
+                .params(chunk.name(), chunk.position(), chunk.last(), ciphertext, keys.sealingId())
                 .update();
+        if (written == 0) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "sealing_key_retired",
+                    "This process seals with a key that was dropped. Restart it with the current keyset file.");
+        }
+    }
+
+    /** Once the transaction commits, no process writes with an older key. The lock waits for those that are writing now. */
+    void retireOlderKeys() {
+        jdbc.sql("lock table sealed_chunk in share mode").update();
+        for (int id : keys.olderIds()) {
+            jdbc.sql("insert into retired_key values (?) on conflict do nothing")
+                    .param(id)
+                    .update();
+        }
     }
 
     Optional<Chunk> read(String name, int position) {
@@ -84,7 +99,10 @@ class SealedChunks {
         boolean last = row.getBoolean("last");
         try {
             return new Chunk(
-                    name, position, last, aead.decrypt(row.getBytes("ciphertext"), binding(name, position, last)));
+                    name,
+                    position,
+                    last,
+                    keys.aead().decrypt(row.getBytes("ciphertext"), binding(name, position, last)));
         } catch (GeneralSecurityException failure) {
             throw ErrorCode.FAILED_PRECONDITION
                     .exception(

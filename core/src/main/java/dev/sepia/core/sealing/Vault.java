@@ -115,8 +115,12 @@ public class Vault {
         chunks.deleteOlder(kind, Instant.now().minus(age));
     }
 
-    /** Seals every row again with the primary key, one short transaction each, and returns how many there were. */
+    /**
+     * Retires the older keys and seals every row again with the primary key, one short transaction each. Returns how many
+     * rows there were.
+     */
     public long reseal() {
+        transactions.executeWithoutResult(_ -> chunks.retireOlderKeys());
         long count = 0;
         Optional<Chunk> chunk = resealNext("", 0);
         for (; chunk.isPresent(); count++) {
