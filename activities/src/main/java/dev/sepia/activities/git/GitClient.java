@@ -1,5 +1,7 @@
 package dev.sepia.activities.git;
 
+import dev.sepia.activities.sandbox.UntrustedFiles;
+import dev.sepia.activities.sandbox.WorkerDirectory;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.stereotype.Component;
 
 /**
@@ -23,24 +26,34 @@ import org.springframework.stereotype.Component;
  * Git and throws {@link java.util.concurrent.CancellationException}.
  */
 @Component
+@DependsOn("workerIdentity")
 public final class GitClient {
     private final Transports transports;
     private final GitLimits limits;
+    private final Path scratch;
 
     @Autowired
-    public GitClient(InstallationMode mode, OutboundGuard guard, OutboundTrust trust, OutboundHttp http) {
-        this(new Transports(mode, guard, trust, http), GitLimits.STANDARD);
+    public GitClient(
+            InstallationMode mode,
+            OutboundGuard guard,
+            OutboundTrust trust,
+            OutboundHttp http,
+            WorkerDirectory worker) {
+        this(new Transports(mode, guard, trust, http), GitLimits.STANDARD, worker);
     }
 
-    GitClient(Transports transports, GitLimits limits) {
+    /** A worker that was killed can have left an SSH key behind. Its identity makes the directory this process's alone. */
+    GitClient(Transports transports, GitLimits limits, WorkerDirectory worker) {
         this.transports = transports;
         this.limits = limits;
+        this.scratch = worker.folder("git");
+        UntrustedFiles.list(scratch).forEach(UntrustedFiles::delete);
     }
 
     /** The commit that the ref points to now. Only an abbreviated commit id needs a download; a whole one is its own answer. */
     public String resolve(GitUrl url, @Nullable GitRef ref, List<GitCredential> credentials) {
         return withoutSecrets(credentials, () -> {
-            try (var repository = new ScratchRepository(new Budget(limits))) {
+            try (var repository = new ScratchRepository(scratch, new Budget(limits))) {
                 return new Remote(url, credentials, transports, repository).resolve(ref);
             }
         });
@@ -50,7 +63,8 @@ public final class GitClient {
     public Checkout checkout(GitUrl url, @Nullable GitRef ref, List<GitCredential> credentials, Path into) {
         return withoutSecrets(credentials, () -> {
             Path root = Files.createDirectories(into).toRealPath();
-            return new Checkout(new WorkingTree(root, credentials, transports, new Budget(limits)).write(url, ref));
+            return new Checkout(
+                    new WorkingTree(root, scratch, credentials, transports, new Budget(limits)).write(url, ref));
         });
     }
 

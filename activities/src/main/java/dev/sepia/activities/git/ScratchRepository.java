@@ -26,9 +26,9 @@ final class ScratchRepository implements AutoCloseable {
     record Result(boolean succeeded, String output, String errors) {}
 
     /** Lays the repository out by hand, which saves the process that {@code git init} would start. */
-    ScratchRepository(Budget budget) throws IOException {
+    ScratchRepository(Path parent, Budget budget) throws IOException {
         this.budget = budget;
-        directory = Files.createTempDirectory("sepia-git-");
+        directory = Files.createTempDirectory(parent, "sepia-git-");
         Files.createDirectory(directory.resolve("refs"));
         Files.createDirectories(directory.resolve("objects/pack"));
         write("HEAD", "ref: refs/heads/unborn\n");

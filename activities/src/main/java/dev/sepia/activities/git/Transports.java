@@ -167,13 +167,17 @@ final class Transports {
                 """.formatted(
                         InetAddresses.toAddrString(direct.addresses().getFirst().getAddress()),
                         url.port() == 22 ? name : "[" + name + "]:" + url.port(),
-                        repository.write("known_hosts", ssh.knownHosts()),
-                        key);
+                        forSsh(repository.write("known_hosts", ssh.knownHosts())),
+                        forSsh(key));
         environment.variable(
                 "SEPIA_SSH_CONFIG",
                 repository.write("ssh_config", configuration).toString());
         environment.variable("GIT_SSH_COMMAND", "ssh -F \"$SEPIA_SSH_CONFIG\"");
         environment.variable("GIT_SSH_VARIANT", "ssh");
+    }
+
+    private static String forSsh(Path file) {
+        return file.toString().replace("%", "%%");
     }
 
     private Route route(GitUrl url) {

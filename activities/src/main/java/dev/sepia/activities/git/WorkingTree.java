@@ -28,13 +28,15 @@ final class WorkingTree {
     private static final String ATTRIBUTES = "* -filter -ident -working-tree-encoding\n";
 
     private final Path root;
+    private final Path scratch;
     private final List<GitCredential> credentials;
     private final Transports transports;
     private final Budget budget;
     private final List<Path> links = new ArrayList<>();
 
-    WorkingTree(Path root, List<GitCredential> credentials, Transports transports, Budget budget) {
+    WorkingTree(Path root, Path scratch, List<GitCredential> credentials, Transports transports, Budget budget) {
         this.root = root;
+        this.scratch = scratch;
         this.credentials = credentials;
         this.transports = transports;
         this.budget = budget;
@@ -54,7 +56,7 @@ final class WorkingTree {
     private String write(GitUrl url, @Nullable GitRef ref, Path directory, int depth) throws IOException {
         String commit;
         List<Submodule> submodules;
-        try (var repository = new ScratchRepository(budget)) {
+        try (var repository = new ScratchRepository(scratch, budget)) {
             commit = new Remote(url, credentials, transports, repository).fetch(ref);
             String listing = outputOf(repository.run("ls-tree", "-r", "-t", "-l", "-z", commit + "^{commit}"), url);
             Map<String, GitRef> pinned = measure(listing, directory);

@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.activities.fixtures.TestCertificateAuthority;
 import dev.sepia.activities.fixtures.TestRepository;
+import dev.sepia.activities.sandbox.WorkerDirectory;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.outbound.OutboundGuard;
@@ -77,7 +78,12 @@ abstract class GitTest {
         });
         OutboundTrust trust = new OutboundTrust(settings);
         httpClients.add(new OutboundHttp(guard, trust));
-        return new GitClient(new Transports(mode, guard, trust, httpClients.getLast()), limits);
+        return new GitClient(new Transports(mode, guard, trust, httpClients.getLast()), limits, worker());
+    }
+
+    /** Its name has characters that mean something to ssh. */
+    WorkerDirectory worker() {
+        return new WorkerDirectory(directory.resolve("worker 100%"));
     }
 
     static OutboundSettings allowing(String... allow) {

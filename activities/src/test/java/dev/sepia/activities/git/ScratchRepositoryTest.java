@@ -3,12 +3,14 @@ package dev.sepia.activities.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ScratchRepositoryTest {
     @Test
-    void gitSeesNeitherTheMachinesConfigurationNorTheWorkersEnvironment() throws IOException {
-        try (var repository = new ScratchRepository(new Budget(GitLimits.STANDARD))) {
+    void gitSeesNeitherTheMachinesConfigurationNorTheWorkersEnvironment(@TempDir Path scratch) throws IOException {
+        try (var repository = new ScratchRepository(scratch, new Budget(GitLimits.STANDARD))) {
             assertThat(repository
                             .run("config", "--list", "--show-scope")
                             .output()

@@ -8,6 +8,7 @@ import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.source.GitCredential;
 import dev.sepia.core.source.GitUrl;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,16 @@ class SshTest extends GitTest {
         git = client(InstallationMode.PRODUCTION, allowing(), GitLimits.STANDARD);
 
         assertFails("outbound_refused", () -> checkout(url, null, credential(sshServer.key("user"), "host.pub")));
+    }
+
+    @Test
+    void aKeyThatAKilledWorkerLeftIsRemovedAtItsNextStart() throws IOException {
+        var neverClosed = new ScratchRepository(worker().folder("git"), new Budget(GitLimits.STANDARD));
+        Path key = neverClosed.write("key", sshServer.key("user"));
+
+        git = client(GitLimits.STANDARD);
+
+        assertThat(key).doesNotExist();
     }
 
     private GitCredential credential(String privateKey, String hostKey) throws IOException {
