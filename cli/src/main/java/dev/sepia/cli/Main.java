@@ -7,6 +7,7 @@ import dev.sepia.cli.capsule.InstallCommand;
 import dev.sepia.cli.capsule.RollbackCommand;
 import dev.sepia.cli.capsule.StateCommand;
 import dev.sepia.cli.capsule.UpdateCommand;
+import dev.sepia.cli.credential.CredentialsCommand;
 import dev.sepia.cli.demo.DemoCommand;
 import dev.sepia.cli.dev.DevCommand;
 import dev.sepia.cli.interfaces.AppsCommand;
@@ -56,6 +57,7 @@ public final class Main {
             DriftCommand.class,
             RollbackCommand.class,
             CapsulesCommand.class,
+            CredentialsCommand.class,
             StateCommand.class,
             RunsCommand.class,
             ApproveCommand.class,

@@ -46,7 +46,8 @@ class ApplyStep {
         RunId plan = attempt.change().id();
         Path bundle = directory.privateFile("saved-plan.tar.gz");
         plans.copyBundle(plan, bundle);
-        RunAccess access = accesses.of(attempt.capsule(), plans.configuration(plan));
+        RunAccess access = accesses.of(
+                attempt.run(), plans.configuration(plan), plans.get(plan).guard());
         openTofu.prepareApply(directory, bundle, access, watch::log, watch::mustStop);
         watch.close();
 

@@ -53,13 +53,13 @@ class PlanStep {
         Change change = attempt.change();
         Planning.Inputs inputs = planning.inputs(attempt);
         Archives.unpack(sources.archive(requireNonNull(change.snapshotId())), directory.source());
-        RunAccess access = accesses.of(inputs.capsule(), inputs.configuration());
+        RunAccess access = accesses.of(attempt.run(), inputs.configuration(), inputs.guard());
 
         PlanResult result =
                 openTofu.plan(directory, request(change, inputs, access, directory), watch::log, watch::mustStop);
         watch.flush();
 
-        Set<String> credentials = access.providerCredentials().secrets().collect(Collectors.toSet());
+        Set<String> credentials = access.providerCredentials().secrets();
         var secrets = new KnownSecrets(Sets.union(result.variableSecrets(), credentials), result.outputSecrets());
         var planned = new CapsuleConfiguration(
                 inputs.configuration().settings(),

@@ -11,6 +11,8 @@ import dev.sepia.core.change.Changes;
 import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
+import dev.sepia.core.credential.DownloadCredentials;
+import dev.sepia.core.source.GitCredential;
 import dev.sepia.core.source.Snapshot;
 import dev.sepia.core.source.Source;
 import dev.sepia.core.source.Sources;
@@ -31,12 +33,14 @@ import org.springframework.stereotype.Component;
 class SnapshotStep {
     private final GitClient git;
     private final Sources sources;
+    private final DownloadCredentials downloads;
     private final Changes changes;
     private final StepGate gate;
 
-    SnapshotStep(GitClient git, Sources sources, Changes changes, StepGate gate) {
+    SnapshotStep(GitClient git, Sources sources, DownloadCredentials downloads, Changes changes, StepGate gate) {
         this.git = git;
         this.sources = sources;
+        this.downloads = downloads;
         this.changes = changes;
         this.gate = gate;
     }
@@ -47,9 +51,10 @@ class SnapshotStep {
             return gate.finish(attempt, _ -> {});
         }
         Source source = sources.get(change.origin().sourceId());
+        List<GitCredential> credentials = downloads.git(source.workspaceId());
         String commit = untilStopped(
                 watch,
-                () -> git.checkout(source.url(), change.origin().ref(), List.of(), directory.source())
+                () -> git.checkout(source.url(), change.origin().ref(), credentials, directory.source())
                         .commit());
         Path archive = directory.privateFile("snapshot.tar.gz");
         try (OutputStream out = Files.newOutputStream(archive)) {

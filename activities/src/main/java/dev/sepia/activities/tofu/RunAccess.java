@@ -20,7 +20,7 @@ public record RunAccess(
         Set<String> secrets) {
 
     public Set<String> allSecrets() {
-        return Stream.of(secrets.stream(), providerCredentials.secrets(), initCredentials.secrets())
+        return Stream.of(secrets.stream(), providerCredentials.secrets().stream(), initCredentials.secrets())
                 .flatMap(Function.identity())
                 .collect(Collectors.toSet());
     }

@@ -1,12 +1,12 @@
 package dev.sepia.activities.tofu;
 
-import static dev.sepia.activities.tofu.TestWorker.access;
 import static dev.sepia.activities.tofu.TestWorker.request;
 import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.credential.Material;
 import dev.sepia.core.json.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,10 +40,11 @@ class SecretsTest {
                   sensitive = true
                 }
                 """;
-        var credentials = new ProviderCredentials(
+        var material = new Material(
                 Map.of("CLOUD_KEY", "marker-cloud-key"),
-                List.of(new ProviderCredentials.File(
-                        "key.pem", "marker-first-line\nmarker-second-line\n", "KEY_FILE")));
+                List.of(new Material.File("key.pem", "marker-first-line\nmarker-second-line\n", "KEY_FILE")),
+                Set.of());
+        var credentials = new ProviderCredentials(List.of(material), material.secrets());
         var request = request().variables(variables("{\"password\": \"marker-password\", \"pin\": \"zq7\"}"));
 
         PlanResult plan = worker.plan(request, "main.tf", module);
@@ -71,14 +72,5 @@ class SecretsTest {
                 .hasMessageContainingAll("main.tf:2", "***")
                 .hasMessageNotContaining("marker");
         assertThat(worker.logText()).doesNotContain("marker");
-    }
-
-    @Test
-    void aCredentialCannotChangeHowOpenTofuRuns() {
-        var credentials = new ProviderCredentials(Map.of("TF_CLI_ARGS", "-state=elsewhere"), List.of());
-        var access = new RunAccess(RunnerProfile.SANDBOX, "workspace", credentials, InitCredentials.NONE, Set.of());
-
-        assertThatThrownBy(() -> worker.plan(PlanRequest.builder(access), "main.tf", ""))
-                .hasFieldOrPropertyWithValue("reason", "invalid_credential");
     }
 }

@@ -9,7 +9,7 @@ import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.Capsules;
-import dev.sepia.core.change.Installs;
+import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.source.SnapshotId;
 import dev.sepia.core.source.Sources;
@@ -38,13 +38,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Capsules")
 class CapsuleController {
     private final Capsules capsules;
-    private final Installs installs;
+    private final BoundInstalls installs;
     private final Sources sources;
     private final Interventions interventions;
     private final RunReplies runs;
 
     CapsuleController(
-            Capsules capsules, Installs installs, Sources sources, Interventions interventions, RunReplies runs) {
+            Capsules capsules, BoundInstalls installs, Sources sources, Interventions interventions, RunReplies runs) {
         this.capsules = capsules;
         this.installs = installs;
         this.sources = sources;
@@ -78,7 +78,8 @@ class CapsuleController {
         CapsuleId id = creation.once(
                 body,
                 CapsuleId::new,
-                () -> installs.prepare(caller, workspaceId, body.toRequest()).id());
+                () -> installs.prepare(caller, workspaceId, body.toRequest(), body.credentials())
+                        .id());
         return creation.reply(getCapsule(caller, id));
     }
 

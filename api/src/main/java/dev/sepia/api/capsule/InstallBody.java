@@ -2,8 +2,11 @@ package dev.sepia.api.capsule;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sepia.api.credential.ProviderBindingIds;
 import dev.sepia.api.web.Requests;
 import dev.sepia.core.change.Installs;
+import dev.sepia.core.credential.BoundInstalls;
+import dev.sepia.core.credential.ProviderConnectionId;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
 import dev.sepia.core.source.PastedSource;
@@ -17,7 +20,8 @@ public record InstallBody(
         @Nullable CapsulePart capsule,
         @Nullable Map<String, JsonNode> variables,
         @Nullable String variableFile,
-        @Nullable SettingsPatch installConfig) {
+        @Nullable SettingsPatch installConfig,
+        @Nullable Options options) {
 
     /**
      * Where the module is.
@@ -28,10 +32,20 @@ public record InstallBody(
             @Nullable String name,
             @Nullable String url,
             @Nullable String ref,
-            @Nullable String path) {}
+            @Nullable String path,
+            @Nullable ProviderConnectionId authConnectionId) {}
 
     public record CapsulePart(
             @Nullable String name, @Nullable String environment) {}
+
+    public record Options(@Nullable ProviderBindingIds providerBindingConnectionIds) {}
+
+    public BoundInstalls.Credentials credentials() {
+        ProviderBindingIds ids = options == null ? null : options.providerBindingConnectionIds();
+        return new BoundInstalls.Credentials(
+                ids == null ? null : ids.bindings(),
+                Requests.required(source, "source").authConnectionId());
+    }
 
     public Installs.Request toRequest() {
         SourcePart from = Requests.required(source, "source");

@@ -9,7 +9,7 @@ import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.capsule.CapsuleId;
-import dev.sepia.core.change.Installs;
+import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
@@ -38,11 +38,11 @@ class InstallPlanController {
     /** Some clients reconcile only a few times in quick succession, so each call waits for progress. */
     private static final Wait RECONCILE = Wait.ofSeconds(25);
 
-    private final Installs installs;
+    private final BoundInstalls installs;
     private final PlanRequests requests;
     private final RunReplies runs;
 
-    InstallPlanController(Installs installs, PlanRequests requests, RunReplies runs) {
+    InstallPlanController(BoundInstalls installs, PlanRequests requests, RunReplies runs) {
         this.installs = installs;
         this.requests = requests;
         this.runs = runs;
@@ -78,7 +78,8 @@ class InstallPlanController {
         RunId id = creation.once(
                 body,
                 RunId::new,
-                () -> installs.install(caller, workspaceId, body.toRequest()).id());
+                () -> installs.install(caller, workspaceId, body.toRequest(), body.credentials())
+                        .id());
         return creation.reply(getProgress(caller, "install", id, wait));
     }
 

@@ -6,6 +6,7 @@ import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.apply.Recovery;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.RunnerProfile;
+import dev.sepia.core.credential.Handouts;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.plan.Review;
@@ -46,6 +47,7 @@ public record RunView(
         @JsonUnwrapped @Nullable PlanView plan,
         @Nullable List<SavedPlans.PlannedResource> planResources,
         @Nullable InstallSettings installConfig,
+        @Nullable List<Handouts.Used> credentials,
         @Nullable String errorCode,
         @Nullable String errorMessage,
         @Nullable Recovery recovery,
@@ -124,6 +126,7 @@ public record RunView(
                 plan == null ? null : PlanView.of(run, plan),
                 report.resources(),
                 plan == null || report.resources() == null ? null : plan.settings(),
+                report.credentials(),
                 failure == null ? null : failure.code(),
                 failure == null ? null : failure.message(),
                 report.recovery(),

@@ -3,6 +3,7 @@ package dev.sepia.cli.capsule;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
+import dev.sepia.cli.credential.StoredCredentials;
 import dev.sepia.cli.run.Change;
 import dev.sepia.cli.run.Consent;
 import dev.sepia.cli.run.Run;
@@ -10,6 +11,8 @@ import dev.sepia.cli.shell.Exit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,6 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -41,6 +45,9 @@ public final class InstallCommand extends ClientCommand {
     @Nullable
     String path;
 
+    @Option(names = "--credential", paramLabel = "NAME", description = "Bind a stored provider credential to it.")
+    List<String> credentials = new ArrayList<>();
+
     @Mixin
     PlanOptions options = new PlanOptions();
 
@@ -63,6 +70,10 @@ public final class InstallCommand extends ClientCommand {
         }
         if (path != null) {
             source.put("path", path);
+        }
+        if (!credentials.isEmpty()) {
+            ArrayNode ids = request.withObjectProperty("options").putArray("providerBindingConnectionIds");
+            credentials.stream().map(new StoredCredentials(session)::id).forEach(ids::add);
         }
         JsonNode install = session.api()
                 .post("/workspaces/" + session.workspace() + "/install-plans", request)

@@ -60,6 +60,10 @@ public final class Api {
                 "POST", BASE + path, Map.of("Idempotency-Key", UUID.randomUUID().toString()), json, this::parse);
     }
 
+    public JsonNode put(String path, JsonNode body) {
+        return exchange("PUT", BASE + path, Map.of(), Json.MAPPER.writeValueAsBytes(body), this::parse);
+    }
+
     public JsonNode delete(String path) {
         return exchange("DELETE", BASE + path, Map.of(), null, this::parse);
     }

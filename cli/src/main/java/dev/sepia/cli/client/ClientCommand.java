@@ -15,6 +15,6 @@ public abstract class ClientCommand implements Action {
 
     @Override
     public final Exit run(Shell shell) throws IOException, InterruptedException {
-        return run(new Session(Login.of(shell), shell.terminal(), json));
+        return run(new Session(Login.of(shell), shell, json));
     }
 }

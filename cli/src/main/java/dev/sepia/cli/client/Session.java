@@ -2,6 +2,7 @@ package dev.sepia.cli.client;
 
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Printer;
+import dev.sepia.cli.shell.Shell;
 import dev.sepia.cli.shell.Style;
 import dev.sepia.cli.shell.Terminal;
 import java.util.ArrayList;
@@ -17,19 +18,25 @@ import tools.jackson.databind.node.ObjectNode;
 /** One command's view of a server and of the terminal. It turns the names that people type into ids. */
 public final class Session {
     private final Api api;
+    private final Shell shell;
     private final Terminal terminal;
     private final boolean json;
     private @Nullable String workspace;
 
-    Session(Login login, Terminal terminal, boolean json) {
+    Session(Login login, Shell shell, boolean json) {
         this.api = new Api(login);
-        this.terminal = terminal;
+        this.shell = shell;
+        this.terminal = shell.terminal();
         this.json = json;
         this.workspace = login.workspace();
     }
 
     public Api api() {
         return api;
+    }
+
+    public Shell shell() {
+        return shell;
     }
 
     public Terminal terminal() {

@@ -49,6 +49,7 @@ record Review(Run plan, JsonNode diff) {
                                         Json.text(summary, "change"),
                                         Json.text(summary, "destroy"))));
         showRunnerProfile(out);
+        showCredentials(out);
         Failures.untracked(plan).forEach(resource -> out.line(Style.YELLOW.on("After a killed apply: "), resource));
         for (JsonNode verdict : plan.json().path("policyResults")) {
             out.line(
@@ -90,6 +91,19 @@ record Review(Run plan, JsonNode diff) {
             }
         }
         out.line();
+    }
+
+    private void showCredentials(Printer out) {
+        for (JsonNode used : plan.json().path("credentials")) {
+            boolean revoked = Json.text(used, "status").equals("revoked");
+            out.line(
+                    Style.YELLOW.on("Credential: "),
+                    Json.text(used, "displayName"),
+                    " (",
+                    Json.text(used, "connectionId"),
+                    ")",
+                    Style.RED.on(revoked ? " revoked since" : ""));
+        }
     }
 
     private void showRunnerProfile(Printer out) {

@@ -1,6 +1,7 @@
 package dev.sepia.core.supervision;
 
 import dev.sepia.core.apply.Recovery;
+import dev.sepia.core.credential.Handouts;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.plan.Review;
 import dev.sepia.core.plan.SavedPlan;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plan absent until the plan step has succeeded
  * @param resources absent in lists
+ * @param credentials those that the plan was given; absent in lists
  * @param recovery of this apply, or for a plan, of the unfinished apply that it follows; absent in lists
  */
 public record RunReport(
@@ -22,6 +24,7 @@ public record RunReport(
         Context context,
         @Nullable Reviewed plan,
         @Nullable List<SavedPlans.PlannedResource> resources,
+        @Nullable List<Handouts.Used> credentials,
         @Nullable Recovery recovery) {
 
     public record Context(

@@ -9,6 +9,7 @@ import dev.sepia.core.apply.Recovery;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.credential.Handouts;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.plan.Review;
@@ -38,6 +39,7 @@ public class RunReports {
     private final Capsules capsules;
     private final SavedPlans plans;
     private final ApplyTrail trail;
+    private final Handouts handouts;
     private final Notifications notifications;
     private final JdbcClient jdbc;
 
@@ -46,12 +48,14 @@ public class RunReports {
             Capsules capsules,
             SavedPlans plans,
             ApplyTrail trail,
+            Handouts handouts,
             Notifications notifications,
             JdbcClient jdbc) {
         this.runs = runs;
         this.capsules = capsules;
         this.plans = plans;
         this.trail = trail;
+        this.handouts = handouts;
         this.notifications = notifications;
         this.jdbc = jdbc;
     }
@@ -80,6 +84,7 @@ public class RunReports {
                 brief.context(),
                 brief.plan(),
                 brief.plan() == null ? null : plans.resources(run.planRunId()),
+                handouts.usedBy(run.planRunId()),
                 recovery(run).orElse(null));
     }
 
@@ -111,7 +116,7 @@ public class RunReports {
                 where run.id = any (?) order by run.id desc""")
                 .param(byId.keySet().toArray(String[]::new))
                 .query((row, _) -> new RunReport(
-                        requireNonNull(byId.get(row.getString("id"))), context(row), reviewed(row), null, null))
+                        requireNonNull(byId.get(row.getString("id"))), context(row), reviewed(row), null, null, null))
                 .list();
     }
 
