@@ -43,6 +43,7 @@ public final class RunDirectories {
     /** Also ends any command that still runs there. */
     public void delete(RunDirectory run) {
         run.processes().forEach(SupervisedProcess::kill);
+        run.apart().processes().forEach(SupervisedProcess::kill);
         UntrustedFiles.delete(run.root());
     }
 

@@ -64,6 +64,16 @@ public record RunDirectory(Path root) {
                 .toList();
     }
 
+    /** A directory of its own for commands that must see nothing of this one. It is deleted with it. */
+    public RunDirectory createApart() {
+        apart().createFolders();
+        return apart();
+    }
+
+    RunDirectory apart() {
+        return new RunDirectory(privateFile("apart"));
+    }
+
     /** Not inside {@link #work()}, where a module could swap it for a link that the next sandbox would mount. */
     Path temporary() {
         return root.resolve("tmp");

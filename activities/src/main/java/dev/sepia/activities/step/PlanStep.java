@@ -17,7 +17,6 @@ import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.KnownSecrets;
-import dev.sepia.core.installconfig.Variables;
 import dev.sepia.core.plan.Planning;
 import dev.sepia.core.run.RunType;
 import dev.sepia.core.source.Sources;
@@ -40,31 +39,39 @@ class PlanStep {
     private final Sources sources;
     private final StateVersions states;
     private final RunAccesses accesses;
+    private final ManifestStep manifests;
 
-    PlanStep(OpenTofu openTofu, Planning planning, Sources sources, StateVersions states, RunAccesses accesses) {
+    PlanStep(
+            OpenTofu openTofu,
+            Planning planning,
+            Sources sources,
+            StateVersions states,
+            RunAccesses accesses,
+            ManifestStep manifests) {
         this.openTofu = openTofu;
         this.planning = planning;
         this.sources = sources;
         this.states = states;
         this.accesses = accesses;
+        this.manifests = manifests;
     }
 
     Turn run(Attempt attempt, RunDirectory directory, Watch watch) throws IOException {
         Change change = attempt.change();
-        Planning.Inputs inputs = planning.inputs(attempt);
+        Planning.Inputs stored = planning.inputs(attempt);
         Archives.unpack(sources.archive(requireNonNull(change.snapshotId())), directory.source());
+        ManifestStep.Prepared prepared = manifests.prepare(change, stored, directory, watch);
+        Planning.Inputs inputs = prepared.inputs();
         RunAccess access = accesses.of(attempt.run(), inputs.configuration(), inputs.guard());
 
         PlanResult result =
-                openTofu.plan(directory, request(change, inputs, access, directory), watch::log, watch::mustStop);
+                openTofu.plan(directory, request(change, prepared, access, directory), watch::log, watch::mustStop);
         watch.flush();
 
         Set<String> credentials = access.providerCredentials().secrets();
         var secrets = new KnownSecrets(Sets.union(result.variableSecrets(), credentials), result.outputSecrets());
-        var planned = new CapsuleConfiguration(
-                inputs.configuration().settings(),
-                Variables.planned(result.variables(), secrets),
-                result.providerLock());
+        CapsuleConfiguration planned =
+                inputs.configuration().planned(result.variables(), secrets, result.providerLock());
         Map<String, String> providers =
                 result.providers().stream().collect(Collectors.toMap(LockedProvider::source, LockedProvider::version));
         return planning.finish(
@@ -73,15 +80,16 @@ class PlanStep {
                 new Planning.Result(planned, result.diff(), result.bundle(), openTofu.version(), providers));
     }
 
-    private PlanRequest request(Change change, Planning.Inputs inputs, RunAccess access, RunDirectory directory)
+    private PlanRequest request(Change change, ManifestStep.Prepared prepared, RunAccess access, RunDirectory directory)
             throws IOException {
+        Planning.Inputs inputs = prepared.inputs();
         CapsuleConfiguration configuration = inputs.configuration();
         return PlanRequest.builder(access)
-                .modulePath(change.origin().path().value())
+                .modulePath(prepared.path().value())
                 .mode(mode(change.type()))
-                .inheritedVariables(configuration.variables().inherited())
+                .inheritedVariables(configuration.variables().belowFile())
                 .variableFile(configuration.variables().file())
-                .variables(configuration.variables().given())
+                .variables(configuration.strictVariables())
                 .priorState(priorState(inputs.capsule(), directory))
                 .startEmpty(configuration.settings().startEmpty())
                 .providerLock(configuration.providerLock())

@@ -30,6 +30,6 @@ class RunAccesses {
                 workspace.value(),
                 new ProviderCredentials(handout.materials(), handout.secrets()),
                 new InitCredentials(downloads.git(workspace), downloads.registryTokens(workspace)),
-                configuration.variables().secrets().all());
+                configuration.secrets());
     }
 }

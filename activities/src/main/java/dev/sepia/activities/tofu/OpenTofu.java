@@ -98,8 +98,7 @@ public final class OpenTofu {
         return new ApplyProcess(run, program.get(), SecretMask.of(secrets));
     }
 
-    private TofuCommands commands(
-            RootModule module, RunAccess access, Consumer<LogLine> log, BooleanSupplier cancelled) {
+    TofuCommands commands(RootModule module, RunAccess access, Consumer<LogLine> log, BooleanSupplier cancelled) {
         sandbox.require(access.profile());
         return new TofuCommands(sandbox, program.get(), module, access, log, cancelled);
     }

@@ -19,6 +19,11 @@ public record RunAccess(
         InitCredentials initCredentials,
         Set<String> secrets) {
 
+    /** For commands that only read files. */
+    public static RunAccess withoutCredentials(RunnerProfile profile, Set<String> secrets) {
+        return new RunAccess(profile, "", ProviderCredentials.NONE, InitCredentials.NONE, secrets);
+    }
+
     public Set<String> allSecrets() {
         return Stream.of(secrets.stream(), providerCredentials.secrets().stream(), initCredentials.secrets())
                 .flatMap(Function.identity())

@@ -72,6 +72,15 @@ final class PlanOptions {
     @Option(names = "--start-empty", description = "Start from no state although the module declares a backend.")
     boolean startEmpty;
 
+    @Option(names = "--no-manifest", description = "Ignore the repository's manifest, and install a plain module.")
+    boolean noManifest;
+
+    @Option(
+            names = "--consume",
+            paramLabel = "KEY=ID",
+            description = "The Interface that an app is to use, where several fit what its manifest asks for.")
+    Map<String, String> consumeChoices = new LinkedHashMap<>();
+
     /** The fields that both requests share. The ref is not among them, as each has it in another place. */
     ObjectNode request(String capsuleName, Supplier<JsonNode> currentBlueprints) throws IOException {
         ObjectNode request = Json.object();
@@ -110,6 +119,12 @@ final class PlanOptions {
                         .forEach(config.putArray("interfaceBlueprints")::add);
             }
             config.withArrayProperty("interfaceBlueprints").add(blueprint);
+        }
+        if (noManifest) {
+            config.put("ignoreManifest", true);
+        }
+        if (!consumeChoices.isEmpty()) {
+            consumeChoices.forEach(config.putObject("consumeChoices")::put);
         }
         if (runnerProfile != null) {
             config.put("runnerProfile", runnerProfile);

@@ -12,7 +12,9 @@ import dev.sepia.core.change.Turn;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.InstallConfigs;
+import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.interfaces.Resolutions;
+import dev.sepia.core.manifest.SignIns;
 import dev.sepia.core.output.Outputs;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.RunId;
@@ -35,6 +37,7 @@ public class Publishing {
     private final InstallConfigs configs;
     private final Outputs outputs;
     private final Blueprints blueprints;
+    private final SignIns signIns;
     private final Resolutions resolution;
     private final Bindings bindings;
 
@@ -44,6 +47,7 @@ public class Publishing {
             InstallConfigs configs,
             Outputs outputs,
             Blueprints blueprints,
+            SignIns signIns,
             Resolutions resolution,
             Bindings bindings) {
         this.gate = gate;
@@ -51,6 +55,7 @@ public class Publishing {
         this.configs = configs;
         this.outputs = outputs;
         this.blueprints = blueprints;
+        this.signIns = signIns;
         this.resolution = resolution;
         this.bindings = bindings;
     }
@@ -73,10 +78,10 @@ public class Publishing {
         return gate.perform(plan, StepName.MATERIALIZE_BLUEPRINTS, position -> {
             requireOwnState(position);
             Capsule capsule = position.capsule();
+            InstallSettings settings = configs.of(capsule).settings();
             blueprints.materialize(
-                    capsule,
-                    configs.of(capsule).settings().interfaceBlueprints(),
-                    position.run().id());
+                    capsule, settings.interfaceBlueprints(), position.run().id());
+            signIns.follow(capsule, settings, position.run().id());
         });
     }
 

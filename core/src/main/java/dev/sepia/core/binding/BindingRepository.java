@@ -29,4 +29,12 @@ interface BindingRepository extends Repository<Binding, BindingId>, Writes<Bindi
             select * from interface_binding
             where interface_id = :target and (phase <> 'Revoked' or revoked_by is not null) order by id""")
     List<Binding> standingOrRevokedByHand(InterfaceId target);
+
+    @Query("""
+            select * from interface_binding
+            where interface_id = :target and subject = :subject and (phase <> 'Revoked' or revoked_by is not null)""")
+    List<Binding> standingOrRevokedByHandFor(InterfaceId target, String subject);
+
+    @Query("select * from interface_binding where id = any (:ids) order by id")
+    List<Binding> findAll(String[] ids);
 }

@@ -3,6 +3,7 @@ package dev.sepia.core.binding;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.core.audit.Audit;
 import dev.sepia.core.interfaces.Author;
+import dev.sepia.core.interfaces.BindingId;
 import dev.sepia.core.interfaces.InterfaceId;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,14 @@ public class BindingStore {
     /** Those that are not revoked, and those that a person revoked. */
     public List<Binding> standingOrRevokedByHand(InterfaceId target) {
         return bindings.standingOrRevokedByHand(target);
+    }
+
+    public List<Binding> standingOrRevokedByHand(InterfaceId target, Subject subject) {
+        return bindings.standingOrRevokedByHandFor(target, subject.key());
+    }
+
+    public List<Binding> findAll(List<BindingId> ids) {
+        return bindings.findAll(ids.stream().map(BindingId::value).toArray(String[]::new));
     }
 
     @CanIgnoreReturnValue

@@ -39,6 +39,11 @@ public record Capsule(
         }
     }
 
+    /** Whoever installs it again is the installing Principal from then on. */
+    public Capsule installedAgain(Origin next, PrincipalId by) {
+        return new Capsule(id, workspaceId, name, environment, installConfigId, next, deployment, by, createdAt);
+    }
+
     public Capsule with(Origin next) {
         return new Capsule(id, workspaceId, name, environment, installConfigId, next, deployment, createdBy, createdAt);
     }

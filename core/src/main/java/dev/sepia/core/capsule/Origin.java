@@ -5,9 +5,13 @@ import dev.sepia.core.source.ModulePath;
 import dev.sepia.core.source.SourceId;
 import org.jspecify.annotations.Nullable;
 
-/** Which module a Capsule runs. Without a ref it follows the repository's default branch. */
-public record Origin(SourceId sourceId, @Nullable GitRef ref, ModulePath path) {
+/**
+ * Which module a Capsule runs. Without a ref it follows the repository's default branch.
+ *
+ * @param pathChosen false if the path is the root for want of another, so that a manifest may name its default module
+ */
+public record Origin(SourceId sourceId, @Nullable GitRef ref, ModulePath path, boolean pathChosen) {
     public Origin at(GitRef other) {
-        return new Origin(sourceId, other, path);
+        return new Origin(sourceId, other, path, pathChosen);
     }
 }

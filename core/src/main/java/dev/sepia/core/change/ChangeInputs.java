@@ -2,7 +2,6 @@ package dev.sepia.core.change;
 
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
-import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
 import java.util.List;
@@ -40,8 +39,7 @@ public record ChangeInputs(
         if (base == null) {
             return current.with(settings, variables);
         }
-        InstallSettings now = current.settings();
-        var privileges = new SettingsPatch(null, null, now.runnerProfile(), null, now.allowedRefs());
+        SettingsPatch privileges = SettingsPatch.privilegesOf(current.settings());
         return new CapsuleConfiguration(base.settings().with(privileges), base.variables(), current.providerLock())
                 .with(settings, variables);
     }

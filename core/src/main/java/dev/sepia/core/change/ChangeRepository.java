@@ -2,6 +2,7 @@ package dev.sepia.core.change;
 
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.run.RunId;
+import dev.sepia.core.source.ModulePath;
 import dev.sepia.core.source.SnapshotId;
 import dev.sepia.core.storage.Writes;
 import java.util.List;
@@ -34,6 +35,10 @@ interface ChangeRepository extends Repository<Change, RunId>, Writes<Change> {
     @Modifying
     @Query("update change set snapshot_id = :snapshot where id = :id")
     void pin(RunId id, SnapshotId snapshot);
+
+    @Modifying
+    @Query("update change set path = :path, path_chosen = true where id = :id")
+    void pinPath(RunId id, ModulePath path);
 
     @Modifying
     @Query("update change set superseded_by = :newer where id = :id")

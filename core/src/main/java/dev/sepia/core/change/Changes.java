@@ -10,6 +10,7 @@ import dev.sepia.core.run.RunType;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
+import dev.sepia.core.source.ModulePath;
 import dev.sepia.core.source.SnapshotId;
 import dev.sepia.core.storage.AfterCommit;
 import dev.sepia.core.storage.Page;
@@ -82,6 +83,10 @@ public class Changes {
 
     public void pin(RunId id, SnapshotId snapshot) {
         changes.pin(id, snapshot);
+    }
+
+    public void pin(RunId id, ModulePath path) {
+        changes.pinPath(id, path);
     }
 
     /** Has the workflow read the ledger once this transaction commits. One that has ended is started again. */

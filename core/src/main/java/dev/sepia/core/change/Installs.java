@@ -77,8 +77,11 @@ public class Installs {
     @Transactional
     public Capsule prepare(Caller caller, WorkspaceId workspace, Request request) {
         Source source = sources.register(caller, workspace, request.source().url());
-        var origin =
-                new Origin(source.id(), request.source().ref(), request.source().path());
+        var origin = new Origin(
+                source.id(),
+                request.source().ref(),
+                request.source().path(),
+                request.source().pathChosen());
         CapsuleConfiguration configuration = CapsuleConfiguration.DEFAULT.with(
                 configs.accept(caller, workspace, request.settings()), request.variables());
 
@@ -131,7 +134,7 @@ public class Installs {
         earlier.ifPresent(change -> changes.withdraw(
                 change, caller.principalId(), new Failure("superseded", "The Capsule was installed again.")));
         configs.replace(existing, configuration);
-        return capsules.save(existing, existing.with(origin));
+        return capsules.save(existing, existing.installedAgain(origin, caller.principalId()));
     }
 
     private static SepiaException taken(Capsule existing, String remedy) {

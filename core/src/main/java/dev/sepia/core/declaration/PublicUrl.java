@@ -38,7 +38,7 @@ public final class PublicUrl {
         var _ = parse(field, StringNode.valueOf(url));
     }
 
-    static URI parse(String field, JsonNode value) {
+    public static URI parse(String field, JsonNode value) {
         String text = value.stringValue("");
         if (text.length() > MAXIMUM_LENGTH) {
             throw Fields.invalid(field, "is longer than " + MAXIMUM_LENGTH + " characters");

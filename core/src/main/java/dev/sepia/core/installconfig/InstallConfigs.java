@@ -83,12 +83,7 @@ public class InstallConfigs {
             caller.require(Action.ADMINISTER, workspace);
         }
         List<InterfaceBlueprint> proposed = patch.interfaceBlueprints();
-        return new SettingsPatch(
-                proposed == null ? null : blueprints.accept(proposed, caller.principalId()),
-                patch.outputAllowlist(),
-                patch.runnerProfile(),
-                patch.startEmpty(),
-                patch.allowedRefs());
+        return proposed == null ? patch : patch.with(blueprints.accept(proposed, caller.principalId()));
     }
 
     public InstallConfig of(Capsule capsule) {

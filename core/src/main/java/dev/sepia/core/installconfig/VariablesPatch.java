@@ -19,7 +19,11 @@ public record VariablesPatch(
     public static final VariablesPatch NONE = new VariablesPatch(Map.of(), null);
 
     public VariablesPatch {
-        if (!values.keySet().stream().allMatch(NAME.asMatchPredicate())) {
+        values.keySet().forEach(VariablesPatch::requireName);
+    }
+
+    static void requireName(String name) {
+        if (!NAME.matcher(name).matches()) {
             throw ErrorCode.INVALID_ARGUMENT.exception(
                     "A variable's name must be up to 128 letters, digits, dashes or underscores, and start with a letter or underscore.");
         }

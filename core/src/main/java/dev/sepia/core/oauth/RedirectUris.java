@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where a client may have a browser sent with a code: HTTPS, the person's own machine, or an app's own scheme. */
-final class RedirectUris {
+public final class RedirectUris {
     private static final int MAXIMUM_COUNT = 20;
     private static final int MAXIMUM_LENGTH = 2048;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
@@ -22,7 +22,7 @@ final class RedirectUris {
 
     private RedirectUris() {}
 
-    static List<String> checked(@Nullable List<String> uris) {
+    public static List<String> checked(@Nullable List<String> uris) {
         if (uris == null || uris.isEmpty() || uris.size() > MAXIMUM_COUNT) {
             throw invalid("A client needs 1 to " + MAXIMUM_COUNT + " redirect URIs.");
         }

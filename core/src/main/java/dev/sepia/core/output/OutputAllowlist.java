@@ -45,6 +45,10 @@ public record OutputAllowlist(@JsonValue Map<String, Entry> entries) {
         entries = Collections.unmodifiableMap(new TreeMap<>(entries));
     }
 
+    public static boolean isNamedLikeSecret(String name) {
+        return SECRET_NAME.matcher(name).find();
+    }
+
     Map<String, JsonNode> select(Map<String, JsonNode> values, Map<String, Withheld> withheld) {
         var selected = new TreeMap<String, JsonNode>();
         entries.forEach((name, entry) -> {
@@ -65,9 +69,7 @@ public record OutputAllowlist(@JsonValue Map<String, Entry> entries) {
     }
 
     private static boolean isPrivate(String name, Entry entry) {
-        return entry.sensitive()
-                || SECRET_NAME.matcher(name).find()
-                || SECRET_NAME.matcher(entry.from()).find();
+        return entry.sensitive() || isNamedLikeSecret(name) || isNamedLikeSecret(entry.from());
     }
 
     private static JsonNode checked(String name, Entry entry, JsonNode value) {

@@ -67,7 +67,12 @@ public class Planning {
             CapsuleConfiguration configuration,
             List<ChangeInputs.Import> imports,
             @Nullable List<String> allowedProviders,
-            Guard guard) {}
+            Guard guard) {
+
+        public Inputs with(CapsuleConfiguration compiled) {
+            return new Inputs(capsule, compiled, imports, allowedProviders, guard);
+        }
+    }
 
     /**
      * A finished plan, ready to store.

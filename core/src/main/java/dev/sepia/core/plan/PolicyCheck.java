@@ -61,6 +61,7 @@ class PolicyCheck {
         InstallSettings inForce = capsule.wasEverApplied() ? configs.of(capsule).settings() : InstallSettings.DEFAULT;
         return !plan.effect().destructive()
                 && capsule.status() != CapsuleStatus.ERROR
+                && !plan.settings().asksForAccess()
                 && plan.settings().equals(inForce)
                 && (inForce.interfaceBlueprints().isEmpty()
                         || plans.diff(plan.id()).outputs().isEmpty());

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A repository, ref and directory, read from what a person pasted: a clone URL, an OpenTofu module source or the address
  * of a forge's page. No ref means the default branch.
+ *
+ * @param pathChosen false if neither the URL nor the person named a directory
  */
-public record PastedSource(GitUrl url, @Nullable GitRef ref, ModulePath path) {
+public record PastedSource(GitUrl url, @Nullable GitRef ref, ModulePath path, boolean pathChosen) {
     private static final int MAX_LENGTH = 4096;
     private static final Pattern SUBDIRECTORY = Pattern.compile("((?:[^:/]+://+)?+.*?)//(.*)");
     /** GitLab's pages; Bitbucket's; GitHub's, Gitea's and Forgejo's. A path that ends in .git is a repository. */
@@ -53,13 +55,14 @@ public record PastedSource(GitUrl url, @Nullable GitRef ref, ModulePath path) {
                 throw GitUrl.holdsCredential();
             }
             ModulePath inUrl = ModulePath.parse(GitUrl.percentDecoded(subdirectory.group(2)));
-            return new PastedSource(repository, givenRef, agreed("path", inUrl, givenPath));
+            return new PastedSource(repository, givenRef, agreed("path", inUrl, givenPath), true);
         }
         Matcher page = PAGE.matcher(address);
         if (page.matches() && !address.startsWith("/") && !address.startsWith("file:")) {
             return fromPage(page, givenRef, givenPath);
         }
-        return new PastedSource(GitUrl.parse(address), givenRef, givenPath == null ? ModulePath.ROOT : givenPath);
+        return new PastedSource(
+                GitUrl.parse(address), givenRef, givenPath == null ? ModulePath.ROOT : givenPath, givenPath != null);
     }
 
     private static @Nullable GitRef refIn(String query, @Nullable GitRef given) {
@@ -85,7 +88,8 @@ public record PastedSource(GitUrl url, @Nullable GitRef ref, ModulePath path) {
         List<String> names = Splitter.on('/').omitEmptyStrings().splitToList(GitUrl.percentDecoded(page.group(7)));
         if (!kind.equals("tree") && !kind.startsWith("src")) {
             GitRef inUrl = GitRef.parse(String.join("/", names));
-            return new PastedSource(url, agreed("ref", inUrl, ref), path == null ? ModulePath.ROOT : path);
+            return new PastedSource(
+                    url, agreed("ref", inUrl, ref), path == null ? ModulePath.ROOT : path, path != null);
         }
         // A ref may contain slashes, so the page does not say where it ends and the directory starts.
         for (int length = 1; length <= names.size(); length++) {
@@ -98,7 +102,8 @@ public record PastedSource(GitUrl url, @Nullable GitRef ref, ModulePath path) {
                 return new PastedSource(
                         url,
                         ref == null ? pageRef : ref,
-                        showsRoot && path != null ? path : agreed("path", pagePath, path));
+                        showsRoot && path != null ? path : agreed("path", pagePath, path),
+                        !showsRoot || path != null);
             }
             if (whole) {
                 break;

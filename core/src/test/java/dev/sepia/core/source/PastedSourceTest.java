@@ -125,7 +125,7 @@ class PastedSourceTest {
                             pasted, ref + pick(random, "", " "), pick(random, "", "./") + path + pick(random, "", "/")))
                     .as(pasted)
                     .isEqualTo(new PastedSource(
-                            new GitUrl("https://git.test/team/app"), new GitRef(ref), new ModulePath(path)));
+                            new GitUrl("https://git.test/team/app"), new GitRef(ref), new ModulePath(path), true));
         }
     }
 

@@ -59,7 +59,7 @@ final class TestCapsule {
                 .update();
         Source source = bean(Sources.class)
                 .register(workspace.owner, workspace.id, GitUrl.parse("https://git.example.test/app.git"));
-        var origin = new Origin(source.id(), null, ModulePath.ROOT);
+        var origin = new Origin(source.id(), null, ModulePath.ROOT, true);
         PrincipalId creator = workspace.owner.principalId();
         var _ = capsules.insert(new Capsule(
                 id, workspace.id, id.value(), "production", config, origin, Deployment.NONE, creator, Instant.now()));
