@@ -1,6 +1,7 @@
 package dev.sepia.cli;
 
 import dev.sepia.cli.capsule.CapsulesCommand;
+import dev.sepia.cli.capsule.DependenciesCommand;
 import dev.sepia.cli.capsule.DestroyCommand;
 import dev.sepia.cli.capsule.DriftCommand;
 import dev.sepia.cli.capsule.InstallCommand;
@@ -25,6 +26,7 @@ import dev.sepia.cli.server.KeysetCommand;
 import dev.sepia.cli.server.ServerCommand;
 import dev.sepia.cli.server.WorkerCommand;
 import dev.sepia.cli.shell.Shell;
+import dev.sepia.cli.source.SourcesCommand;
 import dev.sepia.cli.tools.ToolsCommand;
 import java.util.List;
 import picocli.CommandLine;
@@ -59,6 +61,8 @@ public final class Main {
             CapsulesCommand.class,
             CredentialsCommand.class,
             StateCommand.class,
+            SourcesCommand.class,
+            DependenciesCommand.class,
             RunsCommand.class,
             ApproveCommand.class,
             RejectCommand.class,

@@ -11,6 +11,8 @@ import dev.sepia.workflows.ownership.OwnershipSteps;
 import dev.sepia.workflows.ownership.OwnershipWorkflowImpl;
 import dev.sepia.workflows.sweep.SweepSteps;
 import dev.sepia.workflows.sweep.SweepWorkflowImpl;
+import dev.sepia.workflows.sync.SyncSteps;
+import dev.sepia.workflows.sync.SyncWorkflowImpl;
 import io.temporal.worker.Worker;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerFactoryOptions;
@@ -44,6 +46,7 @@ class TemporalWorkers implements SmartLifecycle {
             LedgerSteps ledgerSteps,
             SweepSteps sweepSteps,
             OwnershipSteps ownershipSteps,
+            SyncSteps syncSteps,
             Reattachment reattachment) {
         this.settings = settings;
         this.namespace = namespace;
@@ -61,8 +64,8 @@ class TemporalWorkers implements SmartLifecycle {
                         .setMaxConcurrentActivityExecutionSize(settings.processes())
                         .build());
         shared.registerWorkflowImplementationTypes(
-                ChangeWorkflowImpl.class, SweepWorkflowImpl.class, OwnershipWorkflowImpl.class);
-        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps, ownershipSteps);
+                ChangeWorkflowImpl.class, SweepWorkflowImpl.class, OwnershipWorkflowImpl.class, SyncWorkflowImpl.class);
+        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps, ownershipSteps, syncSteps);
 
         factory.newWorker(TemporalConnection.ownQueue(identity.id()), options().build())
                 .registerActivitiesImplementations(reattachment);

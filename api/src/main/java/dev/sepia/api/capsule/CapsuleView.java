@@ -4,7 +4,6 @@ import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleId;
-import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.InstallConfigId;
 import dev.sepia.core.ownership.OwnershipProof;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** @param status as the ledger has it, except that an active Capsule with a reason to plan again is {@code stale} */
 record CapsuleView(
         CapsuleId id,
         WorkspaceId workspaceId,
@@ -41,13 +39,12 @@ record CapsuleView(
     static CapsuleView of(Capsule capsule, Map<SnapshotId, String> commits) {
         Deployment deployment = capsule.deployment();
         List<String> staleReasons = List.copyOf(deployment.staleness().reasons().values());
-        boolean stale = capsule.status() == CapsuleStatus.ACTIVE && !staleReasons.isEmpty();
         return new CapsuleView(
                 capsule.id(),
                 capsule.workspaceId(),
                 capsule.name(),
                 capsule.environment(),
-                stale ? "stale" : capsule.status().wireName(),
+                capsule.shownStatus(),
                 capsule.origin().sourceId(),
                 capsule.origin().ref(),
                 capsule.origin().path(),

@@ -7,9 +7,11 @@ import dev.sepia.api.web.Requests;
 import dev.sepia.core.change.Installs;
 import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.credential.ProviderConnectionId;
+import dev.sepia.core.dependency.DependencyRequest;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
 import dev.sepia.core.source.PastedSource;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,7 +23,8 @@ public record InstallBody(
         @Nullable Map<String, JsonNode> variables,
         @Nullable String variableFile,
         @Nullable SettingsPatch installConfig,
-        @Nullable Options options) {
+        @Nullable Options options,
+        @Nullable List<DependencyRequest> dependencies) {
 
     /**
      * Where the module is.
@@ -55,7 +58,8 @@ public record InstallBody(
                 Requests.required(target.name(), "capsule.name"),
                 requireNonNullElse(target.environment(), "production"),
                 requireNonNullElse(installConfig, SettingsPatch.NONE),
-                VariablesPatch.of(variables, variableFile));
+                VariablesPatch.of(variables, variableFile),
+                requireNonNullElse(dependencies, List.of()));
     }
 
     @Override

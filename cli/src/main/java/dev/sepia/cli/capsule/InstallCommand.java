@@ -52,6 +52,9 @@ public final class InstallCommand extends ClientCommand {
     PlanOptions options = new PlanOptions();
 
     @Mixin
+    ProducerOptions producers = new ProducerOptions();
+
+    @Mixin
     Consent consent = new Consent();
 
     @Override
@@ -62,6 +65,9 @@ public final class InstallCommand extends ClientCommand {
                 ? name.strip().toLowerCase(Locale.ROOT)
                 : nameFrom(isLocal ? local.toRealPath().toString() : url);
         ObjectNode request = options.request(capsuleName, Json.MAPPER::createArrayNode);
+        producers
+                .requests(session)
+                .forEach(dependency -> request.withArrayProperty("dependencies").add(dependency));
         request.putObject("capsule").put("name", capsuleName);
         ObjectNode source = request.putObject("source")
                 .put("url", isLocal ? local.toRealPath().toUri().toString() : url);

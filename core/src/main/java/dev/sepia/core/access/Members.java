@@ -29,6 +29,12 @@ public class Members {
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.exception(subject + " is not a member of this Workspace."));
     }
 
+    public boolean holds(WorkspaceId workspace, PrincipalId subject, Role role) {
+        return members.find(workspace, subject)
+                .filter(member -> member.role().includes(role))
+                .isPresent();
+    }
+
     public Page<Member> list(Caller caller, WorkspaceId workspace, PageRequest page) {
         caller.require(Action.READ, workspace);
         return page.of(members.list(workspace, page), Member::subject);

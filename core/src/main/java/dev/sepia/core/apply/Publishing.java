@@ -9,6 +9,7 @@ import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.StepGate.Position;
 import dev.sepia.core.change.Turn;
+import dev.sepia.core.dependency.Consumers;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.InstallConfigs;
@@ -40,6 +41,7 @@ public class Publishing {
     private final SignIns signIns;
     private final Resolutions resolution;
     private final Bindings bindings;
+    private final Consumers consumers;
 
     Publishing(
             StepGate gate,
@@ -49,7 +51,8 @@ public class Publishing {
             Blueprints blueprints,
             SignIns signIns,
             Resolutions resolution,
-            Bindings bindings) {
+            Bindings bindings,
+            Consumers consumers) {
         this.gate = gate;
         this.states = states;
         this.configs = configs;
@@ -58,10 +61,11 @@ public class Publishing {
         this.signIns = signIns;
         this.resolution = resolution;
         this.bindings = bindings;
+        this.consumers = consumers;
     }
 
     public Turn recordOutputs(RunId plan) {
-        return gate.perform(plan, StepName.RECORD_OUTPUTS, position -> {
+        Turn turn = gate.perform(plan, StepName.RECORD_OUTPUTS, position -> {
             StateVersion version = requireOwnState(position);
             CapsuleConfiguration configuration = configs.configuration(position.capsule());
             outputs.record(
@@ -72,6 +76,8 @@ public class Publishing {
                     configuration.settings().outputAllowlist(),
                     SecretMask.of(configuration.variables().secrets().inputs()));
         });
+        consumers.reassessAfter(plan);
+        return turn;
     }
 
     public Turn materializeBlueprints(RunId plan) {

@@ -21,6 +21,13 @@ public record Capsule(
         return deployment.status();
     }
 
+    /** The status that users read: an active Capsule with a reason to plan again is {@code stale}. */
+    public String shownStatus() {
+        boolean stale = status() == CapsuleStatus.ACTIVE
+                && !deployment.staleness().reasons().isEmpty();
+        return stale ? "stale" : status().wireName();
+    }
+
     public boolean wasEverApplied() {
         return deployment.snapshotId() != null;
     }

@@ -1,6 +1,7 @@
 package dev.sepia.core.capsule;
 
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.source.SourceId;
 import dev.sepia.core.storage.Writes;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,9 @@ interface CapsuleRepository extends Repository<Capsule, CapsuleId>, Writes<Capsu
 
     @Query("select * from capsule where install_config_id = :config")
     Optional<Capsule> findByInstallConfig(InstallConfigId config);
+
+    @Query("select * from capsule where source_id = :source and status = 'ACTIVE'")
+    List<Capsule> activeOf(SourceId source);
 
     @Query("""
             select * from capsule

@@ -6,6 +6,7 @@ import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.source.SourceId;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.util.List;
@@ -52,6 +53,10 @@ public class Capsules {
         return find(id).orElseThrow(() -> notFound(id));
     }
 
+    public List<Capsule> activeOf(SourceId source) {
+        return capsules.activeOf(source);
+    }
+
     public Capsule configuredBy(InstallConfigId config) {
         return capsules.findByInstallConfig(config)
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("There is no InstallConfig " + config + "."));
@@ -85,6 +90,11 @@ public class Capsules {
             events.publishEvent(new CapsuleChanged(before, after));
         }
         return after;
+    }
+
+    /** A null reason clears the cause. */
+    public void markStale(Capsule locked, Staleness.Cause cause, @Nullable String reason) {
+        save(locked, locked.with(locked.deployment().withStaleness(cause, reason)));
     }
 
     private static SepiaException notFound(CapsuleId id) {

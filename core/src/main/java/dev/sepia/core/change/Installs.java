@@ -10,6 +10,8 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.Origin;
 import dev.sepia.core.change.Changes.Proposal;
+import dev.sepia.core.dependency.Dependencies;
+import dev.sepia.core.dependency.DependencyRequest;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
@@ -25,6 +27,7 @@ import dev.sepia.core.source.Source;
 import dev.sepia.core.source.Sources;
 import dev.sepia.core.storage.Names;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
@@ -40,6 +43,7 @@ public class Installs {
     private final Changes changes;
     private final Runs runs;
     private final Admission admission;
+    private final Dependencies dependencies;
     private final Audit audit;
 
     Installs(
@@ -49,6 +53,7 @@ public class Installs {
             Changes changes,
             Runs runs,
             Admission admission,
+            Dependencies dependencies,
             Audit audit) {
         this.sources = sources;
         this.capsules = capsules;
@@ -56,11 +61,17 @@ public class Installs {
         this.changes = changes;
         this.runs = runs;
         this.admission = admission;
+        this.dependencies = dependencies;
         this.audit = audit;
     }
 
     public record Request(
-            PastedSource source, String name, String environment, SettingsPatch settings, VariablesPatch variables) {
+            PastedSource source,
+            String name,
+            String environment,
+            SettingsPatch settings,
+            VariablesPatch variables,
+            List<DependencyRequest> dependencies) {
         public Request {
             name = Names.slug("capsule.name", name, 64);
             environment = Names.slug("capsule.environment", environment, 64);
@@ -97,6 +108,7 @@ public class Installs {
                         Deployment.NONE,
                         caller.principalId(),
                         Instant.now())));
+        dependencies.declareAtInstall(caller, capsule, request.dependencies());
         audit.record(
                 workspace, caller.principalId(), "capsule.prepared", capsule.id(), Map.of("sourceId", source.id()));
         return capsule;

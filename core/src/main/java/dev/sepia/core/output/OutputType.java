@@ -16,7 +16,7 @@ public enum OutputType implements WireEnum {
 
     private static final Pattern HTTP_URL = Pattern.compile("(?i)https?://[^\\s/?#]\\S*");
 
-    boolean admits(JsonNode value) {
+    public boolean admits(JsonNode value) {
         return switch (this) {
             case STRING -> value.isString();
             case URL -> value.isString() && HTTP_URL.matcher(value.asString()).matches();

@@ -132,7 +132,7 @@ public class Planning {
                     ? null
                     : "%d of its resources changed outside Sepia. See %s."
                             .formatted(drift.resources().size(), check);
-            capsules.save(capsule, capsule.with(now.withStaleness(Staleness.Cause.DRIFT, reason)));
+            capsules.markStale(capsule, Staleness.Cause.DRIFT, reason);
         }
     }
 }

@@ -18,6 +18,10 @@ interface RunRepository extends Repository<Run, RunId>, Writes<Run> {
     @Query("select run.* from run join lease using (id) where capsule_id = :capsule order by id desc limit 1")
     Optional<Run> lastStartedApply(CapsuleId capsule);
 
+    @Query(
+            "select * from run where capsule_id = :capsule and type = 'APPLY' and status = 'SUCCEEDED' order by id desc limit 1")
+    Optional<Run> lastSuccessfulApply(CapsuleId capsule);
+
     @Query("select * from run where workspace_id = :workspace and id < :before order by id desc limit :rows")
     List<Run> list(WorkspaceId workspace, String before, int rows);
 

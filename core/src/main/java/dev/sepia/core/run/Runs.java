@@ -78,6 +78,10 @@ public class Runs {
         return runs.lastStartedApply(capsule);
     }
 
+    public Optional<Run> lastSuccessfulApply(CapsuleId capsule) {
+        return runs.lastSuccessfulApply(capsule);
+    }
+
     public Locked lock(RunId id) {
         Capsule capsule = capsules.lock(get(id).capsuleId());
         return new Locked(capsule, get(id));

@@ -1,0 +1,25 @@
+package dev.sepia.core.dependency;
+
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.json.WireEnum;
+import java.time.Instant;
+import org.springframework.data.annotation.Id;
+
+/** @param outputs empty for remote state, which holds every Output that is not withheld */
+public record Dependency(
+        @Id DependencyId id,
+        WorkspaceId workspaceId,
+        CapsuleId producerCapsuleId,
+        CapsuleId consumerCapsuleId,
+        Mode mode,
+        OutputMapping outputs,
+        PrincipalId createdBy,
+        Instant createdAt) {
+
+    public enum Mode implements WireEnum {
+        VARIABLE_INJECTION,
+        REMOTE_STATE
+    }
+}

@@ -1,0 +1,55 @@
+package dev.sepia.core.drift;
+
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.plan.PlanRequests;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Starts a few checks at a time, so that people's own plans never queue behind a day's worth of them. */
+@Service
+public class DriftChecks {
+    private static final Logger LOG = LoggerFactory.getLogger(DriftChecks.class);
+
+    private final JdbcClient jdbc;
+    private final PlanRequests requests;
+    private final DriftSettings settings;
+
+    DriftChecks(JdbcClient jdbc, PlanRequests requests, DriftSettings settings) {
+        this.jdbc = jdbc;
+        this.requests = requests;
+        this.settings = settings;
+    }
+
+    public void startDue() {
+        for (CapsuleId capsule : due(Math.max(0, settings.concurrency() - underWay()))) {
+            try {
+                var _ = requests.checkDrift(capsule);
+            } catch (SepiaException busy) {
+                LOG.info("Put off the drift check of {}: {}", capsule, busy.getMessage());
+            }
+        }
+    }
+
+    private int underWay() {
+        return jdbc.sql("""
+                        select count(*) from change join run using (id)
+                        where open and run.type = 'DRIFT_CHECK' and created_by is null and status in ('QUEUED', 'RUNNING')""").query(Integer.class).single();
+    }
+
+    /** Longest unchecked first. A check that failed counts, or a broken Capsule would take every turn. */
+    private List<CapsuleId> due(int rows) {
+        return jdbc.sql("""
+                        select capsule.id from capsule, lateral (
+                            select created_at from run
+                            where capsule_id = capsule.id and type in ('APPLY', 'DRIFT_CHECK') order by id desc limit 1) seen
+                        where status = 'ACTIVE' and applying_run_id is null and seen.created_at < now() - make_interval(secs => ?)
+                        order by seen.created_at limit ?""")
+                .params(settings.interval().toSeconds(), rows)
+                .query((row, _) -> new CapsuleId(row.getString("id")))
+                .list();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sepia.e2e.lifecycle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.workflows.sweep.SweepSchedules;
+import io.temporal.api.enums.v1.ScheduleOverlapPolicy;
+import io.temporal.client.schedules.ScheduleClient;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Brings a sweep's work forward, since no story can wait a day for it. */
+final class Sweeps {
+    private Sweeps() {}
+
+    /** Makes the rows that have this value in this column two days older. */
+    static void age(String table, String time, String column, String value) throws SQLException {
+        try (Connection database = DevStack.shared().database();
+                var update = database.prepareStatement("update %s set %2$s = %2$s - interval '2 days' where %3$s = ?"
+                        .formatted(table, time, column))) {
+            update.setString(1, value);
+            assertThat(update.executeUpdate()).isPositive();
+        }
+    }
+
+    static void trigger(String kind) {
+        ScheduleClient.newInstance(DevStack.shared().temporal().getWorkflowServiceStubs())
+                .getHandle(SweepSchedules.idOf(kind))
+                .trigger(ScheduleOverlapPolicy.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE);
+    }
+}
