@@ -1,4 +1,4 @@
-package dev.sepia.activities.step;
+package dev.sepia.activities.sweep;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,7 +7,8 @@ import com.google.common.util.concurrent.SimpleTimeLimiter;
 import com.google.common.util.concurrent.TimeLimiter;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.sepia.activities.git.GitClient;
-import dev.sepia.activities.sweep.Sweep;
+import dev.sepia.activities.step.Heartbeat;
+import dev.sepia.core.credential.DownloadCredentials;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.polling.Syncs;
 import dev.sepia.core.source.GitCredential;
@@ -38,10 +39,12 @@ class SourceSyncs implements SyncSteps, Sweep {
     private final TimeLimiter limiter = SimpleTimeLimiter.create(Executors.newVirtualThreadPerTaskExecutor());
     private final Syncs syncs;
     private final GitClient git;
+    private final DownloadCredentials downloads;
 
-    SourceSyncs(Syncs syncs, GitClient git) {
+    SourceSyncs(Syncs syncs, GitClient git, DownloadCredentials downloads) {
         this.syncs = syncs;
         this.git = git;
+        this.downloads = downloads;
     }
 
     @Override
@@ -82,7 +85,7 @@ class SourceSyncs implements SyncSteps, Sweep {
     }
 
     private String resolve(Source source, @Nullable GitRef ref) {
-        List<GitCredential> credentials = List.of();
+        List<GitCredential> credentials = downloads.git(source.workspaceId());
         try {
             return limiter.callUninterruptiblyWithTimeout(() -> git.resolve(source.url(), ref, credentials), PATIENCE);
         } catch (TimeoutException _) {
