@@ -15,6 +15,7 @@ import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.change.Change;
 import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
+import dev.sepia.core.dependency.Feeds;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.KnownSecrets;
 import dev.sepia.core.plan.Planning;
@@ -39,6 +40,7 @@ class PlanStep {
     private final Sources sources;
     private final StateVersions states;
     private final RunAccesses accesses;
+    private final Feeds feeds;
     private final ManifestStep manifests;
 
     PlanStep(
@@ -47,25 +49,28 @@ class PlanStep {
             Sources sources,
             StateVersions states,
             RunAccesses accesses,
+            Feeds feeds,
             ManifestStep manifests) {
         this.openTofu = openTofu;
         this.planning = planning;
         this.sources = sources;
         this.states = states;
         this.accesses = accesses;
+        this.feeds = feeds;
         this.manifests = manifests;
     }
 
     Turn run(Attempt attempt, RunDirectory directory, Watch watch) throws IOException {
         Change change = attempt.change();
         Planning.Inputs stored = planning.inputs(attempt);
+        Feeds.Feed feed = feeds.feed(attempt, stored.capsule(), stored.configuration());
         Archives.unpack(sources.archive(requireNonNull(change.snapshotId())), directory.source());
-        ManifestStep.Prepared prepared = manifests.prepare(change, stored, directory, watch);
+        ManifestStep.Prepared prepared = manifests.prepare(change, stored.with(feed.configuration()), directory, watch);
         Planning.Inputs inputs = prepared.inputs();
         RunAccess access = accesses.of(attempt.run(), inputs.configuration(), inputs.guard());
 
-        PlanResult result =
-                openTofu.plan(directory, request(change, prepared, access, directory), watch::log, watch::mustStop);
+        PlanResult result = openTofu.plan(
+                directory, request(change, prepared, feed, access, directory), watch::log, watch::mustStop);
         watch.flush();
 
         Set<String> credentials = access.providerCredentials().secrets();
@@ -80,7 +85,8 @@ class PlanStep {
                 new Planning.Result(planned, result.diff(), result.bundle(), openTofu.version(), providers));
     }
 
-    private PlanRequest request(Change change, ManifestStep.Prepared prepared, RunAccess access, RunDirectory directory)
+    private PlanRequest request(
+            Change change, ManifestStep.Prepared prepared, Feeds.Feed feed, RunAccess access, RunDirectory directory)
             throws IOException {
         Planning.Inputs inputs = prepared.inputs();
         CapsuleConfiguration configuration = inputs.configuration();
@@ -90,6 +96,7 @@ class PlanStep {
                 .inheritedVariables(configuration.variables().belowFile())
                 .variableFile(configuration.variables().file())
                 .variables(configuration.strictVariables())
+                .producerStates(feed.remoteStates())
                 .priorState(priorState(inputs.capsule(), directory))
                 .startEmpty(configuration.settings().startEmpty())
                 .providerLock(configuration.providerLock())

@@ -73,12 +73,14 @@ class WebhookController {
     }
 
     private static Webhooks.@Nullable Proof proofIn(HttpServletRequest request) {
-        if (request.getHeader("X-Hub-Signature-256") instanceof String signature) {
+        String signature = request.getHeader("X-Hub-Signature-256");
+        if (signature == null) {
+            signature = request.getHeader("X-Gitea-Signature");
+        }
+        if (signature != null) {
             return new Webhooks.Proof.Signature(signature.replaceFirst("^sha256=", ""));
         }
-        if (request.getHeader("X-Gitea-Signature") instanceof String signature) {
-            return new Webhooks.Proof.Signature(signature);
-        }
-        return request.getHeader("X-Gitlab-Token") instanceof String token ? new Webhooks.Proof.Token(token) : null;
+        String token = request.getHeader("X-Gitlab-Token");
+        return token == null ? null : new Webhooks.Proof.Token(token);
     }
 }

@@ -7,7 +7,7 @@ import dev.sepia.core.json.WireEnum;
 import java.time.Instant;
 import org.springframework.data.annotation.Id;
 
-/** @param outputs empty for remote state, which holds every Output that is not withheld */
+/** A consumer's use of a producer. Remote state maps no {@code outputs}: it holds every one that is not withheld. */
 public record Dependency(
         @Id DependencyId id,
         WorkspaceId workspaceId,

@@ -15,6 +15,7 @@ import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.installconfig.Variables;
+import dev.sepia.core.installconfig.VariablesPatch;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunType;
 import dev.sepia.core.state.StateVersions;
@@ -44,8 +45,8 @@ public class Feeds {
         this.members = members;
     }
 
-    /** @param remoteStates state files by their producer's name */
-    public record Feed(Variables variables, Map<String, byte[]> remoteStates) {}
+    /** The configuration with the producers' variables in it, and state files by their producer's name. */
+    public record Feed(CapsuleConfiguration configuration, Map<String, byte[]> remoteStates) {}
 
     /** Call this after the plan's guard is taken, so that a change in between makes the plan out of date. */
     public Feed feed(Attempt attempt, Capsule consumer, CapsuleConfiguration configuration) {
@@ -56,12 +57,12 @@ public class Feeds {
                 attempt.change().type() == RunType.PLAN ? Optional.empty() : supplies.deployed(consumer);
         if (deployed.isPresent()) {
             supplies.keep(plan, deployed.get());
-            return new Feed(configuration.variables(), remoteStates(deployed.get()));
+            return new Feed(configuration, remoteStates(deployed.get()));
         }
 
         List<Supply> current = supplies.of(consumer);
         if (current.isEmpty()) {
-            return new Feed(configuration.variables(), Map.of());
+            return new Feed(configuration, Map.of());
         }
         var values = new TreeMap<String, JsonNode>();
         current.forEach(supply -> values.putAll(supply.variables()));
@@ -69,7 +70,8 @@ public class Feeds {
         admit(attempt, consumer, configuration.settings(), supplies.changed(consumer, readings));
         supplies.keep(plan, readings);
         boolean goesBack = changes.inputs(plan).base() != null;
-        return new Feed(inject(configuration.variables(), values, goesBack), remoteStates(readings));
+        Variables fed = inject(configuration.variables(), values, goesBack);
+        return new Feed(configuration.with(configuration.settings(), fed), remoteStates(readings));
     }
 
     /**
@@ -91,7 +93,7 @@ public class Feeds {
         }
     }
 
-    /** @param goesBack whether the commit is an earlier one, which need not declare these variables yet */
+    /** A rollback or retry goes back to a commit that need not declare these variables, so there they count as inherited. */
     private static Variables inject(Variables own, Map<String, JsonNode> values, boolean goesBack) {
         Set<String> contested = Sets.intersection(values.keySet(), own.given().keySet());
         if (!contested.isEmpty()) {
@@ -100,10 +102,11 @@ public class Feeds {
                     "A Dependency sets %s, which was also given a value. Unset the variable, or remove the Dependency."
                             .formatted(String.join(", ", contested)));
         }
-        var inherited = new TreeMap<>(own.inherited());
-        var given = new TreeMap<>(own.given());
-        values.forEach((name, value) -> (goesBack && !value.isNull() ? inherited : given).put(name, value));
-        return new Variables(inherited, own.file(), given, own.secrets());
+        Variables fed = own.with(new VariablesPatch(values, null));
+        if (!goesBack) {
+            return fed;
+        }
+        return new Variables(fed.supplied(), fed.chosen(), fed.file(), own.given(), fed.secrets());
     }
 
     private Map<String, byte[]> remoteStates(List<Reading> readings) {

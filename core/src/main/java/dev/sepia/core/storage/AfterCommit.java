@@ -11,19 +11,22 @@ public final class AfterCommit {
 
     private AfterCommit() {}
 
-    /** Off the caller's thread, so that a request succeeds promptly while Temporal is down. */
     public static void dispatch(Identifier subject, Runnable dispatch) {
-        Runnable attempt = () -> {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                dispatchNow(subject, dispatch);
+            }
+        });
+    }
+
+    /** For what is committed already. Off the caller's thread, so that a request succeeds promptly while Temporal is down. */
+    public static void dispatchNow(Identifier subject, Runnable dispatch) {
+        Thread.startVirtualThread(() -> {
             try {
                 dispatch.run();
             } catch (RuntimeException failure) {
                 LOG.warn("Left the workflow of {} to the reconciler: {}", subject, failure.getMessage());
-            }
-        };
-        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void afterCommit() {
-                Thread.startVirtualThread(attempt);
             }
         });
     }

@@ -65,7 +65,10 @@ class PrivateSourcesTest {
                 .contains("needs authentication");
         assertThat(DevStack.shared().newTeam().planInstall("app", url).failure())
                 .contains("needs authentication");
+        String sync = "/sources/" + plan.text("sourceId") + "/sync";
+        team.post(sync, Map.of()).is("succeeded");
         team.api().post("/connections/" + id + "/revoke").ok();
+        assertThat(team.post(sync, Map.of()).failure()).contains("needs authentication");
         assertThat(team.plan(plan.capsuleId(), Map.of()).failure()).contains("needs authentication");
     }
 

@@ -57,6 +57,7 @@ class CapsulesReadEachOtherTest {
         cli.ok("install", greeter, "--name", "app", "--from", "greeting=network.zone", "--yes");
         String app = cli.json("capsules", "show", "app").at("/capsule/id").asString();
         assertThat(greeting(app)).isEqualTo("north");
+        String firstState = team.capsule(app).get("currentStateVersionId").asString();
         assertThat(cli.ok("dependencies", "list")).containsPattern("app +network +greeting=zone");
 
         RunJson waiting = team.plan(app, Map.of());
@@ -77,6 +78,11 @@ class CapsulesReadEachOtherTest {
                 .contains("A Dependency sets greeting");
         team.update(app, Map.of());
         assertThat(List.of(greeting(app), status(app))).containsExactly("south", "active");
+
+        RunJson rollback = team.post("/state-versions/" + firstState + "/rollback-plan", Map.of());
+        assertThat(rollback.json().get("planResources"))
+                .as("a rollback reads the producer as it is now")
+                .isEmpty();
 
         assertThat(team.api().post("/capsules/" + network + "/destroy-plan").refused(409))
                 .contains("read by app");
