@@ -82,7 +82,8 @@ class PlanStep {
         return planning.finish(
                 attempt,
                 inputs,
-                new Planning.Result(planned, result.diff(), result.bundle(), openTofu.version(), providers));
+                new Planning.Result(
+                        planned, result.diff(), result.outputs(), result.bundle(), openTofu.version(), providers));
     }
 
     private PlanRequest request(

@@ -2,6 +2,7 @@ package dev.sepia.activities.tofu;
 
 import com.google.common.collect.Sets;
 import dev.sepia.core.diff.PlanDiff;
+import dev.sepia.core.diff.PlannedOutputs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import tools.jackson.databind.JsonNode;
 public record PlanResult(
         Path planJson,
         PlanDiff diff,
+        PlannedOutputs outputs,
         Map<String, JsonNode> variables,
         Set<String> variableSecrets,
         Set<String> outputSecrets,

@@ -75,6 +75,7 @@ final class Planning {
         return new PlanResult(
                 planJson,
                 diff,
+                json.outputs(commands.secrets()),
                 variables.values(),
                 secrets,
                 json.outputSecrets(),

@@ -3,6 +3,7 @@ package dev.sepia.api.run;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.accesschange.AccessChange;
 import dev.sepia.core.apply.Recovery;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.RunnerProfile;
@@ -46,6 +47,7 @@ public record RunView(
         @Nullable String commit,
         @JsonUnwrapped @Nullable PlanView plan,
         @Nullable List<SavedPlans.PlannedResource> planResources,
+        @Nullable List<AccessChange> accessChanges,
         @Nullable InstallSettings installConfig,
         @Nullable List<Handouts.Used> credentials,
         @Nullable String errorCode,
@@ -125,6 +127,7 @@ public record RunView(
                 context.commit(),
                 plan == null ? null : PlanView.of(run, plan),
                 report.resources(),
+                report.accessChanges(),
                 plan == null || report.resources() == null ? null : plan.settings(),
                 report.credentials(),
                 failure == null ? null : failure.code(),

@@ -3,6 +3,7 @@ package dev.sepia.cli.run;
 import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.Json;
+import dev.sepia.cli.interfaces.AccessView;
 import dev.sepia.cli.shell.Printer;
 import dev.sepia.cli.shell.Style;
 import tools.jackson.databind.JsonNode;
@@ -38,7 +39,7 @@ record Review(Run plan, JsonNode diff) {
                                     + "` plans the repair.");
             return;
         }
-        showInterfaces(out);
+        new AccessView(out).show(plan.json().path("accessChanges"));
         JsonNode summary = plan.json().path("summary");
         out.line(Style.BOLD.on(
                 isEmpty()
@@ -60,37 +61,6 @@ record Review(Run plan, JsonNode diff) {
                     " ",
                     Json.text(verdict, "message"));
         }
-    }
-
-    private void showInterfaces(Printer out) {
-        JsonNode blueprints = plan.json().at("/installConfig/interfaceBlueprints");
-        if (plan.isDestroy() || blueprints.isEmpty()) {
-            return;
-        }
-        out.line("  Interfaces after this plan");
-        for (JsonNode blueprint : blueprints) {
-            out.line(
-                    "      ",
-                    Style.BOLD.on(Json.text(blueprint, "name")),
-                    " (",
-                    Json.text(blueprint.path("spec"), "type"),
-                    ")");
-            for (var input : blueprint.at("/spec/inputs").properties()) {
-                JsonNode source = input.getValue();
-                String value = source.has("outputName")
-                        ? "Output " + Json.text(source, "outputName") + Json.text(source, "pointer")
-                        : Json.text(source, "value");
-                out.line("        ", input.getKey(), " = ", value);
-            }
-            for (JsonNode binding : blueprint.path("bindings")) {
-                out.line(
-                        "        grants ",
-                        Cells.joined(binding.path("permissions")),
-                        " to ",
-                        Cells.reference(binding.path("subjectRef")));
-            }
-        }
-        out.line();
     }
 
     private void showCredentials(Printer out) {

@@ -7,6 +7,7 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.change.ChangeInputs;
 import dev.sepia.core.change.Changes;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.plan.AccessReviews;
 import dev.sepia.core.plan.Guards;
 import dev.sepia.core.plan.PlanRequests;
 import dev.sepia.core.plan.SavedPlans;
@@ -33,6 +34,7 @@ public class Applies {
     private final SavedPlans plans;
     private final PlanRequests requests;
     private final Guards guards;
+    private final AccessReviews access;
     private final LeaseRepository leases;
     private final Leases holders;
     private final ApplyResults results;
@@ -45,6 +47,7 @@ public class Applies {
             SavedPlans plans,
             PlanRequests requests,
             Guards guards,
+            AccessReviews access,
             LeaseRepository leases,
             Leases holders,
             ApplyResults results,
@@ -55,6 +58,7 @@ public class Applies {
         this.plans = plans;
         this.requests = requests;
         this.guards = guards;
+        this.access = access;
         this.leases = leases;
         this.holders = holders;
         this.results = results;
@@ -72,6 +76,7 @@ public class Applies {
         Run apply = locked.run().apply(caller.principalId());
         capsule.requireIdle();
         plans.get(planId).requireCurrent(guards.of(capsule));
+        access.requireUnchanged(capsule, locked.run());
         runs.insert(apply);
         boolean destroy = apply.type() == RunType.DESTROY_APPLY;
         capsules.save(capsule, capsule.with(capsule.deployment().beginApply(apply.id(), destroy)));

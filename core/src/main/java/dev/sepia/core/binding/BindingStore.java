@@ -20,6 +20,11 @@ public class BindingStore {
         this.audit = audit;
     }
 
+    /** Those that are not revoked. */
+    public List<Binding> standing(InterfaceId target) {
+        return bindings.standing(target);
+    }
+
     /** Those that are not revoked, and those that a person revoked. */
     public List<Binding> standingOrRevokedByHand(InterfaceId target) {
         return bindings.standingOrRevokedByHand(target);

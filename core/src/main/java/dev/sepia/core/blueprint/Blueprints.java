@@ -17,6 +17,7 @@ import dev.sepia.core.interfaces.InterfaceStore;
 import dev.sepia.core.json.Fields;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.secret.SecretMask;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -64,7 +65,14 @@ public class Blueprints {
     /** The step "materialize blueprints", for a locked Capsule. What it adds or changes is unusable until it is resolved. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void materialize(Capsule capsule, List<InterfaceBlueprint> blueprints, RunId run) {
-        Supplier<SecretMask> known = Suppliers.memoize(() -> secrets.of(capsule));
+        upgrades(capsule, blueprints, () -> secrets.of(capsule)).forEach(upgrade -> carryOut(upgrade, Author.of(run)));
+    }
+
+    /** What {@link #materialize} would do, or the failure that it would meet. It writes nothing. */
+    public List<Upgrade> upgrades(
+            Capsule capsule, List<InterfaceBlueprint> blueprints, Supplier<SecretMask> capsuleSecrets) {
+        Supplier<SecretMask> known = Suppliers.memoize(capsuleSecrets::get);
+        var upgrades = new ArrayList<Upgrade>();
         for (InterfaceUpgrade upgrade : InterfaceUpgrade.of(capsule, blueprints, interfaces.lockOwnedBy(capsule))) {
             if (upgrade.declaresAnew()) {
                 Declarations.requireNoSecrets(
@@ -72,25 +80,30 @@ public class Blueprints {
                         upgrade.after().declaration(),
                         known.get());
             }
-            carryOut(upgrade, Author.of(run));
+            BindingUpgrade grants = grantsOf(upgrade);
+            upgrades.add(new Upgrade(
+                    upgrade.before(),
+                    withConflicts(upgrade, grants.overruled()),
+                    grants.withdrawn(),
+                    grants.granted()));
         }
+        return upgrades;
     }
 
-    private void carryOut(InterfaceUpgrade upgrade, Author author) {
+    private void carryOut(Upgrade upgrade, Author author) {
         Interface before = upgrade.before();
-        BindingUpgrade grants = grantsOf(upgrade);
-        Interface after = withConflicts(upgrade, grants.overruled());
+        Interface after = upgrade.after();
         if (before == null) {
             interfaces.insert(after, author);
         } else {
             interfaces.save(before, after, author);
         }
-        grants.withdrawn()
+        upgrade.withdrawn()
                 .forEach(binding -> bindings.save(
                         binding,
                         binding.revoke(null, "BlueprintChanged", "An upgrade changed or removed its proposal."),
                         author));
-        grants.granted().forEach(binding -> bindings.insert(binding, author));
+        upgrade.granted().forEach(binding -> bindings.insert(binding, author));
         if (after.isRetired()) {
             events.publishEvent(new InterfaceSettled(after));
         }

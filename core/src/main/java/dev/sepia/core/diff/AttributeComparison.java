@@ -120,7 +120,7 @@ final class AttributeComparison {
         return mark.isBoolean() && mark.booleanValue();
     }
 
-    private static boolean hasMark(JsonNode marks) {
+    static boolean hasMark(JsonNode marks) {
         return isTrue(marks) || marks.valueStream().anyMatch(AttributeComparison::hasMark);
     }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -32,11 +33,14 @@ public final class PlanJson {
     private static final String DRIFT = "/resource_drift";
     private static final String OUTPUTS = "/output_changes";
     private static final String VALUES = "/variables";
+    private static final String OUTPUT_DECLARATIONS = "/configuration/root_module/outputs";
     private static final String DECLARATIONS = "/configuration/root_module/variables";
 
     private final Path file;
+    private final Map<String, JsonNode> outputChanges = new TreeMap<>();
     private final Set<String> variableSecrets = new HashSet<>();
     private final Set<String> outputSecrets = new HashSet<>();
+    private final Set<String> sensitiveOutputs = new HashSet<>();
     private final Set<String> sensitiveAttributes = new HashSet<>();
 
     private PlanJson(Path file) {
@@ -72,6 +76,14 @@ public final class PlanJson {
         return diff(DRIFT, knownSecrets);
     }
 
+    public PlannedOutputs outputs(Collection<String> knownSecrets) {
+        SecretMask mask = maskOf(knownSecrets);
+        var outputs = new TreeMap<String, PlannedOutputs.Value>();
+        outputChanges.forEach((name, change) -> PlannedOutputs.Value.of(change, sensitiveOutputs.contains(name), mask)
+                .ifPresent(value -> outputs.put(name, value)));
+        return new PlannedOutputs(outputs);
+    }
+
     static SepiaException tooLarge(String why) {
         return ErrorCode.RESOURCE_EXHAUSTED.exception(
                 "plan_too_large",
@@ -83,18 +95,29 @@ public final class PlanJson {
         Set<String> sensitiveVariables = new HashSet<>();
         BiConsumer<String, JsonNode> resource = (_, entry) -> collectMarked(entry.path("change"), sensitiveAttributes);
         visit(Map.of(
-                CHANGES, resource,
-                DRIFT, resource,
-                OUTPUTS, (_, change) -> collectMarked(change, outputSecrets),
-                VALUES, (name, variable) -> values.put(name, variable.path("value")),
+                CHANGES,
+                resource,
+                DRIFT,
+                resource,
+                OUTPUTS,
+                outputChanges::put,
+                VALUES,
+                (name, variable) -> values.put(name, variable.path("value")),
                 DECLARATIONS,
-                        (name, declaration) -> {
-                            if (declaration.path("sensitive").asBoolean(false)) {
-                                sensitiveVariables.add(name);
-                            }
-                        }));
+                collectingSensitive(sensitiveVariables),
+                OUTPUT_DECLARATIONS,
+                collectingSensitive(sensitiveOutputs)));
+        outputChanges.values().forEach(change -> collectMarked(change, outputSecrets));
         values.keySet().retainAll(sensitiveVariables);
         values.values().forEach(value -> variableSecrets.addAll(SecretMask.valuesIn(value)));
+    }
+
+    private static BiConsumer<String, JsonNode> collectingSensitive(Set<String> names) {
+        return (name, declaration) -> {
+            if (declaration.path("sensitive").asBoolean(false)) {
+                names.add(name);
+            }
+        };
     }
 
     private static void collectMarked(JsonNode change, Set<String> found) {
@@ -114,11 +137,15 @@ public final class PlanJson {
         }
     }
 
-    private PlanDiff diff(String section, Collection<String> knownSecrets) {
-        // OpenTofu's marks do not follow a value into a provider's computed copy or through nonsensitive().
-        SecretMask mask = SecretMask.of(Stream.of(knownSecrets, variableSecrets, outputSecrets, sensitiveAttributes)
+    /** OpenTofu's marks do not follow a value into a provider's computed copy or through nonsensitive(). */
+    private SecretMask maskOf(Collection<String> knownSecrets) {
+        return SecretMask.of(Stream.of(knownSecrets, variableSecrets, outputSecrets, sensitiveAttributes)
                 .flatMap(Collection::stream)
                 .toList());
+    }
+
+    private PlanDiff diff(String section, Collection<String> knownSecrets) {
+        SecretMask mask = maskOf(knownSecrets);
         AttributeComparison comparison = new AttributeComparison(mask);
         List<ResourceChange> resources = new ArrayList<>();
         List<OutputChange> outputs = new ArrayList<>();

@@ -1,9 +1,13 @@
 package dev.sepia.core.interfaces;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.Capsules;
+import dev.sepia.core.declaration.Input;
+import dev.sepia.core.diff.PlannedOutputs;
 import dev.sepia.core.output.Output;
 import dev.sepia.core.output.Outputs;
 import dev.sepia.core.resource.Resource;
@@ -12,6 +16,7 @@ import dev.sepia.core.resource.Resources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The Capsules and Resources of one Workspace as a pass over its Interfaces sees them. Each fact is read once. */
 final class Facts {
@@ -24,6 +29,7 @@ final class Facts {
     private final Map<CapsuleId, Optional<Output>> knownOutputs = new HashMap<>();
     private final Map<ResourceId, Optional<Resource>> knownResources = new HashMap<>();
     private final Map<CapsuleId, Boolean> knownPlans = new HashMap<>();
+    private final Map<CapsuleId, PlannedOutputs> assumed = new HashMap<>();
 
     Facts(
             WorkspaceId workspace,
@@ -36,6 +42,18 @@ final class Facts {
         this.outputs = outputs;
         this.resources = resources;
         this.interfaces = interfaces;
+    }
+
+    /** Puts what a plan expects in place of what the ledger has. */
+    void assume(Capsule capsule, @Nullable Output output, PlannedOutputs planned) {
+        knownCapsules.put(capsule.id(), Optional.of(capsule));
+        knownOutputs.put(capsule.id(), Optional.ofNullable(output));
+        assumed.put(capsule.id(), planned);
+    }
+
+    boolean isKnownOnlyAfterApply(Capsule capsule, Input.CapsuleOutput input) {
+        return assumed.getOrDefault(capsule.id(), PlannedOutputs.NONE)
+                .isUnknown(input.outputName(), requireNonNullElse(input.pointer(), ""));
     }
 
     /** A Capsule of another Workspace is as absent as one that does not exist. */

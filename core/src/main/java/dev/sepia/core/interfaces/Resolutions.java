@@ -11,6 +11,8 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.Staleness;
 import dev.sepia.core.declaration.Declarations;
+import dev.sepia.core.diff.PlannedOutputs;
+import dev.sepia.core.output.Output;
 import dev.sepia.core.output.Outputs;
 import dev.sepia.core.resource.Resource;
 import dev.sepia.core.resource.Resources;
@@ -19,6 +21,7 @@ import dev.sepia.core.run.RunChanged;
 import dev.sepia.core.run.RunStatus;
 import dev.sepia.core.storage.Identifier;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
@@ -64,6 +67,18 @@ public class Resolutions {
         for (Interface current : store.lockOwnedOrFedBy(capsule.workspaceId(), capsule.id())) {
             store.save(current, resolved(current, facts, capsule.id()), Author.SEPIA);
         }
+    }
+
+    /**
+     * Resolves as if an apply had left the Capsule like this, and stores nothing. An input whose value is known only
+     * after the apply is taken to be sound, and is left out of the resolved values.
+     *
+     * @param output absent if the apply would record none
+     */
+    public UnaryOperator<Interface> forecast(Capsule after, @Nullable Output output, PlannedOutputs planned) {
+        Facts facts = factsOf(after.workspaceId());
+        facts.assume(after, output, planned);
+        return current -> resolved(current, facts, after.id());
     }
 
     /** For a Resource that was just saved. The bindings follow at once. */

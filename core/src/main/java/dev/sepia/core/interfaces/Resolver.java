@@ -161,6 +161,9 @@ final class Resolver {
                     UnresolvedReason.INPUT_NOT_READY,
                     mapping + withheld.explanation() + ". Map a public Output instead.");
         }
+        if (facts.isKnownOnlyAfterApply(capsule, input)) {
+            return Optional.empty();
+        }
         JsonNode whole = output.content().workspaceOutputs().get(input.outputName());
         if (whole == null) {
             return notReady(

@@ -3,6 +3,7 @@ package dev.sepia.core.output;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Maps;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Fields;
@@ -10,6 +11,7 @@ import dev.sepia.core.json.Json;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -47,6 +49,11 @@ public record OutputAllowlist(@JsonValue Map<String, Entry> entries) {
 
     public static boolean isNamedLikeSecret(String name) {
         return SECRET_NAME.matcher(name).find();
+    }
+
+    /** Leaves out the entries for some Outputs. */
+    OutputAllowlist without(Predicate<String> outputs) {
+        return new OutputAllowlist(Maps.filterValues(entries, entry -> !outputs.test(entry.from())));
     }
 
     Map<String, JsonNode> select(Map<String, JsonNode> values, Map<String, Withheld> withheld) {

@@ -12,6 +12,7 @@ import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
 import dev.sepia.core.diff.PlanDiff;
+import dev.sepia.core.diff.PlannedOutputs;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.InstallConfigs;
 import dev.sepia.core.policy.Policies;
@@ -82,6 +83,7 @@ public class Planning {
     public record Result(
             CapsuleConfiguration configuration,
             PlanDiff diff,
+            PlannedOutputs outputs,
             Path bundle,
             String openTofuVersion,
             Map<String, String> providers) {}
@@ -115,7 +117,7 @@ public class Planning {
                 Instant.now().plus(settings.planLifetime()),
                 null);
         return gate.finish(attempt, position -> {
-            plans.insert(plan, result.configuration(), diff, result.bundle());
+            plans.insert(plan, result.configuration(), diff, result.outputs(), result.bundle());
             if (position.change().type() == RunType.DRIFT_CHECK) {
                 reportDrift(position.capsule(), inputs, plan.id(), diff);
             }

@@ -1,5 +1,6 @@
 package dev.sepia.core.plan;
 
+import dev.sepia.core.accesschange.AccessChange;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Origin;
@@ -10,6 +11,7 @@ import dev.sepia.core.policy.PlanFacts;
 import dev.sepia.core.policy.Policies;
 import dev.sepia.core.policy.PolicyVerdict;
 import dev.sepia.core.source.Sources;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.springframework.stereotype.Component;
@@ -57,13 +59,12 @@ class PolicyCheck {
      * Whatever a rule says, a person reviews a plan that destroys, that follows an unfinished apply, or that could change
      * who reaches what.
      */
-    boolean isHarmless(Capsule capsule, SavedPlan plan) {
+    boolean isHarmless(Capsule capsule, SavedPlan plan, List<AccessChange> accessChanges) {
         InstallSettings inForce = capsule.wasEverApplied() ? configs.of(capsule).settings() : InstallSettings.DEFAULT;
         return !plan.effect().destructive()
                 && capsule.status() != CapsuleStatus.ERROR
                 && !plan.settings().asksForAccess()
                 && plan.settings().equals(inForce)
-                && (inForce.interfaceBlueprints().isEmpty()
-                        || plans.diff(plan.id()).outputs().isEmpty());
+                && accessChanges.stream().noneMatch(AccessChange::changesAccess);
     }
 }

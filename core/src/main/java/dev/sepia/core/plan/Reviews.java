@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
+import dev.sepia.core.accesschange.AccessChange;
 import dev.sepia.core.change.Changes;
 import dev.sepia.core.change.StepGate;
 import dev.sepia.core.change.StepGate.Position;
@@ -32,14 +33,23 @@ public class Reviews {
     private final SavedPlans plans;
     private final Guards guards;
     private final PolicyCheck policy;
+    private final AccessReviews access;
     private final StepGate gate;
 
-    Reviews(Runs runs, Changes changes, SavedPlans plans, Guards guards, PolicyCheck policy, StepGate gate) {
+    Reviews(
+            Runs runs,
+            Changes changes,
+            SavedPlans plans,
+            Guards guards,
+            PolicyCheck policy,
+            AccessReviews access,
+            StepGate gate) {
         this.runs = runs;
         this.changes = changes;
         this.plans = plans;
         this.guards = guards;
         this.policy = policy;
+        this.access = access;
         this.gate = gate;
     }
 
@@ -104,6 +114,7 @@ public class Reviews {
         SavedPlan plan = plans.get(run.id());
         // A plan that could never be approved is not worth a reviewer's time.
         plan.requireCurrent(guards.of(position.capsule()));
+        List<AccessChange> accessChanges = access.record(position.capsule(), run);
         PolicyVerdict verdict = policy.judge(position, plan);
         plans.update(plan.with(new Review(verdict, List.of())));
 
@@ -114,7 +125,7 @@ public class Reviews {
             return review(run.id());
         }
         Run waiting = runs.saveStep(run, begun.awaitApproval(), StepName.REVIEW);
-        if (verdict.approves() && policy.isHarmless(position.capsule(), plan)) {
+        if (verdict.approves() && policy.isHarmless(position.capsule(), plan, accessChanges)) {
             runs.save(
                     waiting,
                     waiting.approve(),

@@ -2,6 +2,7 @@ package dev.sepia.core.plan;
 
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.diff.PlanDiff;
+import dev.sepia.core.diff.PlannedOutputs;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.run.RunId;
@@ -68,13 +69,19 @@ public class SavedPlans {
         vault.delete(SealedName.of("bundle", id));
     }
 
-    void insert(SavedPlan plan, CapsuleConfiguration configuration, PlanDiff diff, Path bundle) {
+    PlannedOutputs outputs(RunId id) {
+        return vault.get(SealedName.of("outputs", id), PlannedOutputs.class);
+    }
+
+    void insert(
+            SavedPlan plan, CapsuleConfiguration configuration, PlanDiff diff, PlannedOutputs outputs, Path bundle) {
         List<PlannedResource> resources = diff.resources().stream()
                 .map(change -> new PlannedResource(change.address(), change.type(), change.actions()))
                 .toList();
         plans.insert(plan);
         vault.put(SealedName.of("configuration", plan.id()), configuration);
         vault.put(SealedName.of("diff", plan.id()), diff);
+        vault.put(SealedName.of("outputs", plan.id()), outputs);
         vault.put(SealedName.of("resources", plan.id()), new PlannedResources(resources));
         vault.putFile(SealedName.of("bundle", plan.id()), bundle);
     }

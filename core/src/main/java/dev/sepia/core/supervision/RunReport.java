@@ -1,5 +1,6 @@
 package dev.sepia.core.supervision;
 
+import dev.sepia.core.accesschange.AccessChange;
 import dev.sepia.core.apply.Recovery;
 import dev.sepia.core.credential.Handouts;
 import dev.sepia.core.installconfig.InstallSettings;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param plan absent until the plan step has succeeded
  * @param resources absent in lists
  * @param credentials those that the plan was given; absent in lists
+ * @param accessChanges absent in lists, and for a drift check
  * @param recovery of this apply, or for a plan, of the unfinished apply that it follows; absent in lists
  */
 public record RunReport(
@@ -25,6 +27,7 @@ public record RunReport(
         @Nullable Reviewed plan,
         @Nullable List<SavedPlans.PlannedResource> resources,
         @Nullable List<Handouts.Used> credentials,
+        @Nullable List<AccessChange> accessChanges,
         @Nullable Recovery recovery) {
 
     public record Context(

@@ -12,6 +12,7 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.credential.Handouts;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.plan.AccessReviews;
 import dev.sepia.core.plan.Review;
 import dev.sepia.core.plan.SavedPlan;
 import dev.sepia.core.plan.SavedPlans;
@@ -40,6 +41,7 @@ public class RunReports {
     private final SavedPlans plans;
     private final ApplyTrail trail;
     private final Handouts handouts;
+    private final AccessReviews access;
     private final Notifications notifications;
     private final JdbcClient jdbc;
 
@@ -49,6 +51,7 @@ public class RunReports {
             SavedPlans plans,
             ApplyTrail trail,
             Handouts handouts,
+            AccessReviews access,
             Notifications notifications,
             JdbcClient jdbc) {
         this.runs = runs;
@@ -56,6 +59,7 @@ public class RunReports {
         this.plans = plans;
         this.trail = trail;
         this.handouts = handouts;
+        this.access = access;
         this.notifications = notifications;
         this.jdbc = jdbc;
     }
@@ -68,7 +72,7 @@ public class RunReports {
             while (run.inProgress() && changes.await(Duration.between(Instant.now(), deadline))) {
                 run = runs.get(id);
             }
-            return inFull(report(List.of(run)).getFirst());
+            return inFull(caller, report(List.of(run)).getFirst());
         }
     }
 
@@ -77,7 +81,7 @@ public class RunReports {
         return new Page<>(report(found.items()), found.nextCursor());
     }
 
-    private RunReport inFull(RunReport brief) {
+    private RunReport inFull(Caller caller, RunReport brief) {
         Run run = brief.run();
         return new RunReport(
                 run,
@@ -85,6 +89,7 @@ public class RunReports {
                 brief.plan(),
                 brief.plan() == null ? null : plans.resources(run.planRunId()),
                 handouts.usedBy(run.planRunId()),
+                brief.plan() == null ? null : access.shownTo(caller, run).orElse(null),
                 recovery(run).orElse(null));
     }
 
@@ -116,7 +121,13 @@ public class RunReports {
                 where run.id = any (?) order by run.id desc""")
                 .param(byId.keySet().toArray(String[]::new))
                 .query((row, _) -> new RunReport(
-                        requireNonNull(byId.get(row.getString("id"))), context(row), reviewed(row), null, null, null))
+                        requireNonNull(byId.get(row.getString("id"))),
+                        context(row),
+                        reviewed(row),
+                        null,
+                        null,
+                        null,
+                        null))
                 .list();
     }
 

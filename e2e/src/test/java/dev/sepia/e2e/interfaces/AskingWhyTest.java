@@ -26,10 +26,8 @@ class AskingWhyTest {
                 "notes",
                 Modules.of("output \"url\" { value = \"https://notes.example.test/mcp\" }")
                         .url());
-        ObjectNode spec = (ObjectNode) Json.MAPPER.readTree("""
-                {"type": "mcp.server", "version": "2024-11-05", "document": {"transport": "streamable-http"},
-                 "inputs": {"endpoint": {"source": "capsule_output", "capsuleId": "%s", "outputName": "mcp_url"}},
-                 "access": {"visibility": "workspace"}}""".formatted(plan.capsuleId()));
+        ObjectNode spec = Declaring.toolsSpec(plan.capsuleId(), "2024-11-05");
+        spec.withObject("/inputs/endpoint").put("outputName", "mcp_url");
         String target = declaring.create("tools", spec);
         assertStopsAt("capsule", "has not been applied yet. Approve and apply its plan.");
 
@@ -37,10 +35,10 @@ class AskingWhyTest {
         assertStopsAt("inputs", "the Output mcp_url of notes, which does not exist");
 
         spec.withObject("/inputs/endpoint").put("outputName", "url");
-        edit(target, spec);
+        declaring.edit(target, spec);
         assertStopsAt("interface", "The version of mcp.server must be 2025-11-25 or 2026-07-28.");
 
-        edit(target, spec.put("version", "2025-11-25"));
+        declaring.edit(target, spec.put("version", "2025-11-25"));
         assertStopsAt("binding", "An admin can grant one.");
 
         assertThat(cli.run("interfaces", "grant", "tools", "--role", "member", "--delivery", "workload_token")
@@ -50,7 +48,7 @@ class AskingWhyTest {
         assertStopsAt("permission", "grants mcp.invoke");
 
         cli.ok("interfaces", "grant", "tools", "--principal", "member");
-        edit(target, spec.put("version", "2026-07-28"));
+        declaring.edit(target, spec.put("version", "2026-07-28"));
         assertStopsAt("ready", "Revoke it and grant it again.");
 
         assertThat(cli.ok("interfaces", "revoke", "tools", "--principal", "member"))
@@ -88,13 +86,6 @@ class AskingWhyTest {
         refused.exits(2);
         assertThat(refused.err()).contains("Several members", one.principalId(), other.principalId());
         assertThat(team.api().list(target + "/bindings", "bindings")).isEmpty();
-    }
-
-    private void edit(String target, JsonNode spec) {
-        team.api()
-                .withHeader("If-Match", team.api().get(target).header("ETag"))
-                .patch(target, Map.of("spec", spec))
-                .ok();
     }
 
     private void assertStopsAt(String check, String remedy) {

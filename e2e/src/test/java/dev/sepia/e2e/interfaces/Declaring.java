@@ -5,6 +5,7 @@ import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,6 +38,13 @@ record Declaring(Team team) {
                 .ok());
     }
 
+    void edit(String target, JsonNode spec) {
+        team.api()
+                .withHeader("If-Match", team.api().get(target).header("ETag"))
+                .patch(target, Map.of("spec", spec))
+                .ok();
+    }
+
     Reply grant(String target, String kind, String id, String permission, String delivery) {
         return team.api()
                 .post(
@@ -64,6 +72,25 @@ record Declaring(Team team) {
                 .filter(found -> name(found).equals(name))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** An MCP server whose endpoint is the Output {@code url} of the Capsule, or of its own when in a blueprint. */
+    static ObjectNode toolsSpec(@Nullable String capsuleId, String version) {
+        ObjectNode spec = (ObjectNode) Json.MAPPER.readTree("""
+                {"type": "mcp.server", "document": {"transport": "streamable-http"}, "access": {"visibility": "workspace"},
+                 "inputs": {"endpoint": {"source": "capsule_output", "outputName": "url"}}}""");
+        if (capsuleId != null) {
+            spec.withObject("/inputs/endpoint").put("capsuleId", capsuleId);
+        }
+        return spec.put("version", version);
+    }
+
+    /** An InstallConfig whose one blueprint, {@code tools}, lets a role invoke it. */
+    static ObjectNode toolsBlueprint(JsonNode spec, String role, String delivery) {
+        return (ObjectNode) Json.MAPPER.readTree("""
+                {"interfaceBlueprints": [{"key": "tools", "name": "tools", "spec": %s, "bindings": [
+                  {"key": "team", "subjectRef": {"kind": "Role", "id": "%s"}, "permissions": ["mcp.invoke"],
+                   "delivery": {"type": "%s"}}]}]}""".formatted(spec, role, delivery));
     }
 
     static String name(JsonNode target) {

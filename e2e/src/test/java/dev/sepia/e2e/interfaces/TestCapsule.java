@@ -13,6 +13,8 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.capsule.Deployment;
 import dev.sepia.core.capsule.InstallConfigId;
 import dev.sepia.core.capsule.Origin;
+import dev.sepia.core.installconfig.CapsuleConfiguration;
+import dev.sepia.core.installconfig.InstallConfigs;
 import dev.sepia.core.interfaces.Resolutions;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.output.OutputAllowlist;
@@ -36,7 +38,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -52,11 +53,7 @@ final class TestCapsule {
 
     TestCapsule(TestWorkspace workspace) {
         this.workspace = workspace;
-        InstallConfigId config = InstallConfigId.next();
-        bean(JdbcClient.class)
-                .sql("insert into install_config values (?, ?, '{}', 0, now())")
-                .params(config.value(), workspace.id.value())
-                .update();
+        InstallConfigId config = bean(InstallConfigs.class).create(workspace.id, CapsuleConfiguration.DEFAULT);
         Source source = bean(Sources.class)
                 .register(workspace.owner, workspace.id, GitUrl.parse("https://git.example.test/app.git"));
         var origin = new Origin(source.id(), null, ModulePath.ROOT, true);

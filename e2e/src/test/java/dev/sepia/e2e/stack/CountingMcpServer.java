@@ -1,5 +1,7 @@
 package dev.sepia.e2e.stack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.sepia.core.json.Json;
@@ -15,15 +17,27 @@ import tools.jackson.databind.JsonNode;
 public final class CountingMcpServer implements AutoCloseable {
     private final AtomicInteger calls = new AtomicInteger();
     private final HttpServer server;
+    private volatile String proof = "";
 
     public CountingMcpServer() throws IOException {
         server = HttpServer.create(
                 new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/mcp", this::answer);
+        server.createContext("/.well-known/sepia-ownership", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(proof.getBytes(UTF_8));
+            }
+        });
         server.start();
     }
 
     public String endpoint() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
+    }
+
+    /** Publishes an owner's {@code ownershipProof}. */
+    public void prove(String line) {
+        proof = line;
     }
 
     public int calls() {
