@@ -1,0 +1,47 @@
+package dev.sepia.api.web;
+
+import dev.sepia.core.error.ErrorCode;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.concurrent.Semaphore;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+
+/** Refuses at once what would not fit in memory. Virtual threads set no limit of their own. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 1)
+class LoadShedding extends OncePerRequestFilter {
+    private final Semaphore places;
+    private final HandlerExceptionResolver errors;
+
+    LoadShedding(
+            @Value("${sepia.max-requests:1000}") int maxRequests,
+            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
+        this.places = new Semaphore(maxRequests);
+        this.errors = errors;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        if (!places.tryAcquire()) {
+            response.setHeader("Connection", "close");
+            errors.resolveException(request, response, null, ErrorCode.UNAVAILABLE.exception(
+                    "overloaded", "This server has as many requests as it can hold. Try again."));
+            return;
+        }
+        try {
+            chain.doFilter(request, response);
+        } finally {
+            places.release();
+        }
+    }
+}
