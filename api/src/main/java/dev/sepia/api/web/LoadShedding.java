@@ -1,6 +1,7 @@
 package dev.sepia.api.web;
 
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,6 +20,9 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class LoadShedding extends OncePerRequestFilter {
+    private static final int BODY_BYTES = 32 << 20;
+
+    private final Semaphore bodyBytes = new Semaphore(BODY_BYTES);
     private final Semaphore places;
     private final HandlerExceptionResolver errors;
 
@@ -34,14 +38,18 @@ class LoadShedding extends OncePerRequestFilter {
             throws ServletException, IOException {
         if (!places.tryAcquire()) {
             response.setHeader("Connection", "close");
-            errors.resolveException(request, response, null, ErrorCode.UNAVAILABLE.exception(
-                    "overloaded", "This server has as many requests as it can hold. Try again."));
+            errors.resolveException(request, response, null, overloaded());
             return;
         }
-        try {
-            chain.doFilter(request, response);
+        try (var metered = new MeteredRequest(request, bodyBytes)) {
+            chain.doFilter(metered, response);
         } finally {
             places.release();
         }
+    }
+
+    static SepiaException overloaded() {
+        return ErrorCode.UNAVAILABLE.exception(
+                "overloaded", "This server has as many requests as it can hold. Try again.");
     }
 }

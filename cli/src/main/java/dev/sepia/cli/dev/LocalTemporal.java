@@ -79,6 +79,9 @@ public final class LocalTemporal implements AutoCloseable {
                         "--search-attribute=SepiaCapsule=Keyword",
                         "--search-attribute=SepiaPhase=Keyword",
                         "--dynamic-config-value=frontend.enableServerVersionCheck=false",
+                        "--dynamic-config-value=matching.enableFairness=true",
+                        "--dynamic-config-value=matching.numTaskqueueReadPartitions=1",
+                        "--dynamic-config-value=matching.numTaskqueueWritePartitions=1",
                         // Together these three cut the time between two activities about tenfold.
                         "--dynamic-config-value=history.transferProcessorMaxPollRPS=1000",
                         "--dynamic-config-value=system.enableActivityEagerExecution=true",

@@ -5,6 +5,7 @@ import io.temporal.api.enums.v1.WorkflowIdConflictPolicy;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowStub;
+import io.temporal.common.Priority;
 import io.temporal.common.SearchAttributeKey;
 import io.temporal.common.SearchAttributes;
 
@@ -37,6 +38,9 @@ public final class ChangeClient {
                         .setTaskQueue(TemporalConnection.SHARED_QUEUE)
                         .setWorkflowIdConflictPolicy(WorkflowIdConflictPolicy.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING)
                         .setDisableEagerExecution(false)
+                        // Workspaces take turns at the workers, however many steps one of them has queued.
+                        .setPriority(
+                                Priority.newBuilder().setFairnessKey(workspace).build())
                         .setTypedSearchAttributes(SearchAttributes.newBuilder()
                                 .set(WORKSPACE, workspace)
                                 .set(CAPSULE, capsule)
