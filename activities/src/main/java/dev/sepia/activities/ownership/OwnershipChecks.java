@@ -31,11 +31,14 @@ public class OwnershipChecks {
     /** Returns those that still exist, as they now stand. */
     List<Claim> check(List<Claim> claims) {
         return claims.stream()
-                .gather(Gatherers.mapConcurrent(
-                        AT_ONCE,
-                        claim -> proofs.record(claim, proofs.decide(claim).orElseGet(() -> look(claim)))))
+                .gather(Gatherers.mapConcurrent(AT_ONCE, this::check))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private Optional<Claim> check(Claim claim) {
+        return proofs.record(claim, proofs.decide(claim).orElseGet(() -> look(claim)))
+                .or(() -> proofs.find(claim.interfaceId()).flatMap(this::check));
     }
 
     private Finding look(Claim claim) {

@@ -24,7 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
             InterfacesCommand.ListInterfaces.class,
             InterfacesCommand.Show.class,
             GrantCommand.class,
-            RevokeCommand.class
+            RevokeCommand.class,
+            ProveCommand.class
         })
 public final class InterfacesCommand {
     @Command(name = "list", description = "List the Workspace's Interfaces.")

@@ -64,8 +64,7 @@ class Provisions {
     /** The installer's address, or else a managed hostname, or else the module's default. */
     private Optional<URI> originOf(Requirement.Endpoint endpoint, InputValues inputs) {
         if (isManaged(endpoint, inputs)) {
-            return Optional.of(
-                    URI.create("https://" + hostnames.reserve(inputs.capsule(), inputs.serviceName(), false)));
+            return Optional.of(URI.create("https://" + hostnames.reserve(inputs.capsule(), inputs.serviceName())));
         }
         String variable = endpoint.variables().get("url");
         if (variable == null) {

@@ -8,7 +8,6 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installation.Issuer;
 import dev.sepia.core.interfaces.InterfaceStore;
 import java.net.URI;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -42,21 +41,21 @@ public class ManagedHostnames {
     }
 
     /**
-     * Returns {@code <workspace handle>-<label>.<base domain>}, or with {@code vanity}, {@code <label>.<base domain>}.
+     * Returns {@code <workspace handle>-<label>.<base domain>}.
      * It is safe to repeat. The caller has authorised the change and holds the Capsule's lock.
      */
     @Transactional
-    public String reserve(Capsule capsule, String label, boolean vanity) {
+    public String reserve(Capsule capsule, String label) {
         String handle = jdbc.sql("select handle from workspace where id = ?")
                 .param(capsule.workspaceId().value())
                 .query(String.class)
                 .single();
-        String hostname = hostname((vanity ? "" : handle + "-") + label.strip().toLowerCase(Locale.ROOT));
+        String hostname = hostname(handle + "-" + label.strip().toLowerCase(Locale.ROOT));
         interfaces.lock(capsule.workspaceId());
         if (isReserved(hostname, capsule.id().value())) {
             return hostname;
         }
-        requireRoom(capsule, handle, vanity);
+        requireRoom(capsule);
         boolean sepiasOwn = issuer.url().map(url -> URI.create(url).getHost()).equals(Optional.of(hostname));
         if (sepiasOwn || !insert(hostname, capsule)) {
             throw ErrorCode.ALREADY_EXISTS.exception(
@@ -105,24 +104,15 @@ public class ManagedHostnames {
         return label + "." + base;
     }
 
-    private void requireRoom(Capsule capsule, String handle, boolean vanity) {
-        List<String> taken = jdbc.sql("""
-                        select hostname from managed_hostname join capsule on capsule.id = capsule_id
-                        where capsule_id = :capsule and not :vanity
-                           or workspace_id = :workspace and :vanity and not starts_with(hostname, :prefix)""")
-                .param("capsule", capsule.id().value())
-                .param("workspace", capsule.workspaceId().value())
-                .param("vanity", vanity)
-                .param("prefix", handle + "-")
-                .query((row, _) -> row.getString(1))
-                .list();
-        int limit = vanity ? settings.vanityHostnames() : MAXIMUM_FOR_A_CAPSULE;
-        if (taken.size() >= limit) {
+    private void requireRoom(Capsule capsule) {
+        int taken = jdbc.sql("select count(*) from managed_hostname where capsule_id = ?")
+                .param(capsule.id().value())
+                .query(Integer.class)
+                .single();
+        if (taken >= MAXIMUM_FOR_A_CAPSULE) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "managed_public_hostname_slot_limit_reached",
-                    vanity
-                            ? "A Workspace may have %d vanity hostnames here. Use a scoped one.".formatted(limit)
-                            : "A Capsule may reserve %d hostnames. Use one that it has.".formatted(limit));
+                    "A Capsule may reserve %d hostnames. Use one that it has.".formatted(MAXIMUM_FOR_A_CAPSULE));
         }
     }
 

@@ -12,14 +12,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The operator's say over ownership.
  *
  * @param managedDomain the base domain under which Capsules reserve hostnames; absent when they cannot
- * @param vanityHostnames how many hostnames each Workspace may reserve without its handle in front
  * @param dnsServers where to ask for TXT records, as {@code host[:port]}; empty for the machine's own resolvers
  */
 @ConfigurationProperties("sepia.ownership")
 public record OwnershipSettings(
-        @Nullable String managedDomain,
-        @DefaultValue("0") int vanityHostnames,
-        @DefaultValue List<String> dnsServers) {
+        @Nullable String managedDomain, @DefaultValue List<String> dnsServers) {
+
     public OwnershipSettings {
         managedDomain = managedDomain == null || managedDomain.isBlank() ? null : domain(managedDomain);
     }

@@ -89,15 +89,17 @@ public class Proofs {
                                         .formatted(resource.host())));
     }
 
-    /** Returns the claim as it now stands, or nothing if it ended or moved while it was being checked. */
+    /** Returns the claim as it now stands, or nothing if it changed during the check, whose finding is then out of date. */
     @Transactional
     public Optional<Claim> record(Claim checked, Finding finding) {
-        return lock(checked).map(before -> {
-            Claim after = before.after(unlessHeldByAnother(before, finding), Instant.now());
-            audit(before, after);
-            save(after);
-            return after;
-        });
+        return lock(checked)
+                .filter(before -> before.dueAt().equals(checked.dueAt()))
+                .map(before -> {
+                    Claim after = before.after(unlessHeldByAnother(before, finding), Instant.now());
+                    audit(before, after);
+                    save(after);
+                    return after;
+                });
     }
 
     /** Runs {@code probe} if the claim is proved and has had none, and notes the id of its token. */

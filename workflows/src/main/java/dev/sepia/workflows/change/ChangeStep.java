@@ -26,7 +26,7 @@ public enum ChangeStep {
     }
 
     ProcessSteps process() {
-        return Stubs.process(summary);
+        return this == PROVE_OWNERSHIP ? Stubs.proof(summary) : Stubs.process(summary);
     }
 
     LedgerSteps ledger() {

@@ -27,6 +27,14 @@ final class Stubs {
                 ProcessSteps.class, heartbeating(summary).build());
     }
 
+    /** A missing proof usually needs a person, who should hear of it within seconds. */
+    static ProcessSteps proof(String summary) {
+        var briefly = RetryOptions.newBuilder().setMaximumAttempts(4).build();
+        return Workflow.newActivityStub(
+                ProcessSteps.class,
+                heartbeating(summary).setRetryOptions(briefly).build());
+    }
+
     static Reattachment onWorker(String workerId) {
         return Workflow.newActivityStub(
                 Reattachment.class,

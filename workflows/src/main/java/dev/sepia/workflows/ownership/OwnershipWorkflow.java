@@ -5,6 +5,7 @@ import io.temporal.workflow.WorkflowMethod;
 
 @WorkflowInterface
 public interface OwnershipWorkflow {
+    /** Returns false if the claim stayed unproved. */
     @WorkflowMethod(name = "Ownership")
-    void run(String interfaceId);
+    boolean run(String interfaceId);
 }
