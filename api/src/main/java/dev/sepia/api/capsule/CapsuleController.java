@@ -36,7 +36,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 @Tag(name = "Capsules")
-class CapsuleController {
+public class CapsuleController {
     private final Capsules capsules;
     private final BoundInstalls installs;
     private final Sources sources;
@@ -54,14 +54,15 @@ class CapsuleController {
 
     record CapsuleReply(CapsuleView capsule) {}
 
-    record CapsuleList(List<CapsuleView> capsules, @Nullable String nextCursor) {}
+    public record CapsuleList(
+            List<CapsuleView> capsules, @Nullable String nextCursor) {}
 
     /** @param run the destroy plan, if the Capsule has resources */
     record Removal(CapsuleView capsule, @Nullable RunView run) {}
 
     @GetMapping("/workspaces/{workspaceId}/capsules")
     @Operation(summary = "List Capsules")
-    CapsuleList listCapsules(
+    public CapsuleList listCapsules(
             Caller caller,
             @PathVariable WorkspaceId workspaceId,
             @RequestParam(required = false) @Nullable String name,

@@ -34,7 +34,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 @Tag(name = "Plans")
-class InstallPlanController {
+public class InstallPlanController {
     /** Some clients reconcile only a few times in quick succession, so each call waits for progress. */
     private static final Wait RECONCILE = Wait.ofSeconds(25);
 
@@ -60,7 +60,7 @@ class InstallPlanController {
             String phase,
             @Nullable Failure error) {}
 
-    record ProgressReply(
+    public record ProgressReply(
             @Nullable Progress installPlan,
             @Nullable Progress revisionPlan,
             String nextAction,
@@ -99,7 +99,7 @@ class InstallPlanController {
 
     @GetMapping("/{kind:install|revision}-plans/{id}")
     @Operation(summary = "Read an install or revision plan")
-    ProgressReply getProgress(Caller caller, @PathVariable String kind, @PathVariable RunId id, Wait wait)
+    public ProgressReply getProgress(Caller caller, @PathVariable String kind, @PathVariable RunId id, Wait wait)
             throws InterruptedException {
         RunView run = runs.of(caller, id, wait).run();
         if (run.type() != RunType.PLAN) {

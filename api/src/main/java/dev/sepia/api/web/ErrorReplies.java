@@ -25,18 +25,18 @@ import org.springframework.web.util.DisconnectedClientHelper;
 
 /** Turns every failure into the one error envelope. Only a {@link SepiaException}'s own words reach the client. */
 @RestControllerAdvice
-class ErrorReplies {
+public class ErrorReplies {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
 
-    record Reply(Body error) {}
+    public record Reply(Body error) {}
 
-    record Body(
+    public record Body(
             String code,
             String message,
             String requestId,
             @Nullable Details details) {}
 
-    record Details(String reason) {}
+    public record Details(String reason) {}
 
     @ExceptionHandler
     @Nullable
@@ -44,6 +44,10 @@ class ErrorReplies {
         if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
             return null;
         }
+        return of(failure, request);
+    }
+
+    public static ResponseEntity<Reply> of(Exception failure, HttpServletRequest request) {
         if (failure instanceof HttpRequestMethodNotSupportedException wrong) {
             return reply(405, "method_not_allowed", "This route does not take " + wrong.getMethod() + ".", null);
         }

@@ -19,10 +19,10 @@ import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Says where a JSON body is wrong. The parser's own messages quote the input, which may be a secret. */
-final class UnreadableBodies {
+public final class UnreadableBodies {
     private UnreadableBodies() {}
 
-    static SepiaException explain(@Nullable Throwable cause) {
+    public static SepiaException explain(@Nullable Throwable cause) {
         if (!(cause instanceof JacksonException failure)) {
             return ErrorCode.INVALID_ARGUMENT.exception("This route needs a JSON object as its body.");
         }
