@@ -39,7 +39,7 @@ class KeyRotationTest {
             sepia.ok("keyset", "rotate", keyset);
             assertThat(sepia.run("keyset", "prune", keyset).err()).contains("not promoted");
             sepia.ok("keyset", "promote", keyset);
-            SepiaProcess prune = SepiaProcess.start(databaseSettings(stale), "keyset", "prune", keyset.toString());
+            SepiaProcess prune = SepiaProcess.start(serverSettings(stale), "keyset", "prune", keyset.toString());
             assertThat(prune.awaitExit()).as(prune::output).isZero();
 
             assertThat(Json.MAPPER.readTree(keyset).findValues("keyId"))
@@ -59,11 +59,18 @@ class KeyRotationTest {
         }
     }
 
-    private static Map<String, String> databaseSettings(DevStack stack) throws IOException, SQLException {
+    private static Map<String, String> serverSettings(DevStack stack) throws IOException, SQLException {
         try (Connection database = stack.database()) {
             return Map.of(
-                    "SEPIA_DATABASE_URL", database.getMetaData().getURL(),
-                    "SEPIA_DATABASE_PASSWORD", Files.readString(stack.data().resolve("postgres/password")));
+                    "SEPIA_TEMPORAL_ADDRESS",
+                    Json.MAPPER
+                            .readTree(stack.data().resolve("client.json"))
+                            .get("temporal")
+                            .asString(),
+                    "SEPIA_DATABASE_URL",
+                    database.getMetaData().getURL(),
+                    "SEPIA_DATABASE_PASSWORD",
+                    Files.readString(stack.data().resolve("postgres/password")));
         }
     }
 }

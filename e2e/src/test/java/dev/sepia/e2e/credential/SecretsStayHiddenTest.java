@@ -9,6 +9,7 @@ import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.core.source.GitUrl;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
@@ -90,6 +91,10 @@ class SecretsStayHiddenTest {
         String capsule = applied.capsuleId();
         assertThat(team.log(applied)).contains("*** *** *** region=eu-west-1", "CLOUD_KEY=***");
         assertThat(team.outputs(capsule).propertyNames()).containsExactly("endpoint");
+        assertThat(declare(capsule, environment).refused(400))
+                .contains("secret")
+                .doesNotContain(environment);
+        declare(capsule, "eu-west-1").ok();
         assertThat(team.state(capsule).toString()).as("an owner's export").contains(password, derived, token);
 
         assertThat(team.plan(capsule, Map.of("variables", Map.of("fail", "plan")))
@@ -162,5 +167,22 @@ class SecretsStayHiddenTest {
                     .noneMatch(text -> text.contains(token) || text.contains(header));
         }
         new Traces(stack, team).assertAbsent(token, header);
+    }
+
+    private Reply declare(String capsule, String note) {
+        Map<String, ?> spec = Map.of(
+                "type",
+                "example.note",
+                "version",
+                "1",
+                "document",
+                Map.of("note", note),
+                "access",
+                Map.of("visibility", "workspace"));
+        Map<String, ?> owner = Map.of("kind", "Capsule", "id", capsule);
+        return team.api()
+                .post(
+                        "/interfaces",
+                        Map.of("workspaceId", team.workspaceId(), "name", "note", "ownerRef", owner, "spec", spec));
     }
 }

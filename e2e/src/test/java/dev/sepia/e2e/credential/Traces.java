@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Maps;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import java.io.File;
@@ -80,7 +81,13 @@ record Traces(DevStack stack, Team team) {
                 await().until(() -> !Files.exists(directory));
             }
         }
-        paths.forEach(path -> texts.put(path, team.api().get(path).text()));
+        for (String path : paths) {
+            Reply reply = team.api().get(path);
+            assertThat(reply.status() == 200 || reply.text().contains("has no finished plan"))
+                    .as("%s", reply)
+                    .isTrue();
+            texts.put(path, reply.text());
+        }
         texts.putAll(files(stack.data().resolve("worker/git")));
         return texts;
     }
