@@ -1,76 +1,99 @@
 package dev.sepia.e2e.credential;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sepia.cli.Main;
+import dev.sepia.cli.dev.LocalPostgres;
+import dev.sepia.cli.dev.LoopbackPorts;
+import dev.sepia.cli.shell.Shell;
+import dev.sepia.cli.shell.Terminal;
+import dev.sepia.core.access.Bootstrap;
+import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.Role;
+import dev.sepia.core.access.Scope;
+import dev.sepia.core.credential.DownloadCredentials;
+import dev.sepia.core.credential.Material;
+import dev.sepia.core.credential.ProviderConnections;
+import dev.sepia.core.credential.Purpose;
 import dev.sepia.core.json.Json;
-import dev.sepia.e2e.stack.Api;
-import dev.sepia.e2e.stack.Cli;
-import dev.sepia.e2e.stack.DevStack;
-import dev.sepia.e2e.stack.Modules;
-import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.core.sealing.SealedName;
+import dev.sepia.core.sealing.Vault;
+import dev.sepia.e2e.interfaces.TestLedger;
 import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.SepiaProcess;
-import dev.sepia.e2e.stack.Team;
-import java.io.IOException;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 
 /** An operator replaces the sealing key, and forgets to restart a process before dropping the old one. */
 class KeyRotationTest {
+    private final Path directory = Scratch.folder("rotation");
+    private final Path keyset = directory.resolve("keyset.json");
+
     @Test
     void everythingOpensWithTheNewKeyAloneAndNothingMoreIsSealedWithTheOld() throws Exception {
-        Path data = Scratch.folder("data");
-        Path keyset = data.resolve("keyset.json");
-        Team team;
-        RunJson waiting;
-        try (DevStack stale = DevStack.start(data, Map.of())) {
-            team = stale.newTeam();
-            var connections = new Connections(team);
-            String cloud = connections.storeEnvironment(Map.of("TF_VAR_greeting", "a sealed greeting"));
-            waiting = team.planInstall("app", Modules.of(Modules.GREETER).url(), Connections.binding(cloud));
-            JsonNode oldKey = Json.MAPPER.readTree(keyset).get("primaryKeyId");
+        var large = new SealedName("state/large");
+        String severalChunks = "state".repeat(300_000);
+        assertThat(keyset("create")).isZero();
+        JsonNode oldKey = Json.MAPPER.readTree(keyset).get("primaryKeyId");
 
-            var sepia = new Cli(team);
-            sepia.ok("keyset", "rotate", keyset);
-            assertThat(sepia.run("keyset", "prune", keyset).err()).contains("not promoted");
-            sepia.ok("keyset", "promote", keyset);
-            SepiaProcess prune = SepiaProcess.start(serverSettings(stale), "keyset", "prune", keyset.toString());
+        try (var postgres = LocalPostgres.start(directory.resolve("postgres"));
+                var stale = TestLedger.start(postgres, keyset)) {
+            Bootstrap.Login login = stale.getBean(Bootstrap.class).operatorOwning("operations");
+            storeToken(stale, login, "registry.example.test");
+            stale.getBean(Vault.class).put(large, severalChunks);
+
+            assertThat(keyset("rotate")).isZero();
+            assertThat(keyset("prune")).as("before the new key is promoted").isOne();
+            storeToken(stale, login, "second.example.test");
+            assertThat(keyset("promote")).isZero();
+            var settings = Map.of(
+                    "SEPIA_DATABASE_URL", postgres.jdbcUrl(),
+                    "SEPIA_DATABASE_PASSWORD", postgres.password(),
+                    "SEPIA_TEMPORAL_ADDRESS",
+                            "127.0.0.1:" + LoopbackPorts.remembered(directory.resolve("unused-port")));
+            SepiaProcess prune = SepiaProcess.start(settings, "keyset", "prune", keyset.toString());
             assertThat(prune.awaitExit()).as(prune::output).isZero();
 
             assertThat(Json.MAPPER.readTree(keyset).findValues("keyId"))
                     .hasSize(1)
                     .doesNotContain(oldKey);
-            assertThat(connections
-                            .post(Map.of("values", Map.of("LATE", "a value")))
-                            .refused(409))
-                    .contains("Restart");
-        }
+            assertThatThrownBy(() -> storeToken(stale, login, "late.example.test"))
+                    .hasMessageContaining("Restart it");
 
-        try (DevStack restarted = DevStack.start(data, Map.of())) {
-            Api api = restarted.operator();
-            var again = new Team(api, team.workspaceId(), team.principalId(), api);
-            again.apply(waiting).isComplete();
-            assertThat(again.state(waiting.capsuleId()).toString()).contains("a sealed greeting");
+            try (var restarted = TestLedger.start(postgres, keyset)) {
+                storeToken(restarted, login, "late.example.test");
+                assertThat(restarted.getBean(DownloadCredentials.class).registryTokens(login.workspace()))
+                        .hasSize(3)
+                        .allSatisfy((host, token) -> assertThat(token).isEqualTo("token-of-" + host));
+                assertThat(restarted.getBean(Vault.class).get(large, String.class))
+                        .isEqualTo(severalChunks);
+            }
         }
     }
 
-    private static Map<String, String> serverSettings(DevStack stack) throws IOException, SQLException {
-        try (Connection database = stack.database()) {
-            return Map.of(
-                    "SEPIA_TEMPORAL_ADDRESS",
-                    Json.MAPPER
-                            .readTree(stack.data().resolve("client.json"))
-                            .get("temporal")
-                            .asString(),
-                    "SEPIA_DATABASE_URL",
-                    database.getMetaData().getURL(),
-                    "SEPIA_DATABASE_PASSWORD",
-                    Files.readString(stack.data().resolve("postgres/password")));
-        }
+    private int keyset(String command) {
+        var nowhere = OutputStream.nullOutputStream();
+        return Main.run(
+                new Shell(Map.of(), directory, new Terminal(nowhere, nowhere, null, false)),
+                "keyset",
+                command,
+                keyset.toString());
+    }
+
+    private static void storeToken(ConfigurableApplicationContext ledger, Bootstrap.Login login, String host) {
+        var owner = new Caller(login.principal(), true, Scope.ADMIN, Map.of(login.workspace(), Role.OWNER));
+        var token = new Material(Map.of("token", "token-of-" + host), List.of(), Set.of());
+        ledger.getBean(ProviderConnections.class)
+                .create(
+                        owner,
+                        login.workspace(),
+                        new ProviderConnections.Request(host, Purpose.ofRegistry(host), null, token));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sepia.e2e.interfaces;
 
+import com.google.common.base.Suppliers;
 import dev.sepia.cli.dev.LocalPostgres;
 import dev.sepia.cli.server.Applications;
 import dev.sepia.core.LedgerConfiguration;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -19,8 +21,8 @@ import org.springframework.util.FileSystemUtils;
 
 /** The ledger's services on a real PostgreSQL, with no Temporal and no OpenTofu. The tests of this package share one. */
 @EnableAutoConfiguration
-final class TestLedger {
-    private static final ConfigurableApplicationContext CONTEXT = start();
+public final class TestLedger {
+    private static final Supplier<ConfigurableApplicationContext> SHARED = Suppliers.memoize(TestLedger::startShared);
 
     private TestLedger() {}
 
@@ -30,10 +32,32 @@ final class TestLedger {
     }
 
     static <T> T bean(Class<T> type) {
-        return CONTEXT.getBean(type);
+        return SHARED.get().getBean(type);
     }
 
-    private static ConfigurableApplicationContext start() {
+    /** A ledger of the caller's own, which it closes. */
+    public static ConfigurableApplicationContext start(LocalPostgres postgres, Path keyset) {
+        return Applications.start(
+                Applications.of(InstallationMode.DEVELOPMENT, TestLedger.class, LedgerConfiguration.class)
+                        .web(WebApplicationType.NONE),
+                Map.of(
+                        "logging.level.root",
+                        "warn",
+                        "sepia.database.url",
+                        postgres.jdbcUrl(),
+                        "sepia.database.user",
+                        postgres.user(),
+                        "sepia.database.password",
+                        postgres.password(),
+                        // Required, so that the outbound guard can refuse it. Nothing here dials it.
+                        "sepia.temporal.address",
+                        "127.0.0.1:7233",
+                        "sepia.keyset-file",
+                        keyset),
+                "");
+    }
+
+    private static ConfigurableApplicationContext startShared() {
         try {
             Path directory = Files.createTempDirectory("sepia-ledger");
             LocalPostgres postgres = LocalPostgres.start(directory.resolve("postgres"));
@@ -42,24 +66,7 @@ final class TestLedger {
                 FileSystemUtils.deleteRecursively(directory.toFile());
             });
             Keysets.create(directory.resolve("keyset"));
-            return Applications.start(
-                    Applications.of(InstallationMode.DEVELOPMENT, TestLedger.class, LedgerConfiguration.class)
-                            .web(WebApplicationType.NONE),
-                    Map.of(
-                            "logging.level.root",
-                            "warn",
-                            "sepia.database.url",
-                            postgres.jdbcUrl(),
-                            "sepia.database.user",
-                            postgres.user(),
-                            "sepia.database.password",
-                            postgres.password(),
-                            // Required, so that the outbound guard can refuse it. Nothing here dials it.
-                            "sepia.temporal.address",
-                            "127.0.0.1:7233",
-                            "sepia.keyset-file",
-                            directory.resolve("keyset")),
-                    "");
+            return start(postgres, directory.resolve("keyset"));
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }
