@@ -1,10 +1,12 @@
 package dev.sepia.api;
 
 import dev.sepia.core.change.ChangeDispatcher;
+import dev.sepia.core.inspection.InspectionDispatcher;
 import dev.sepia.core.installation.TemporalSettings;
 import dev.sepia.core.ownership.OwnershipDispatcher;
 import dev.sepia.workflows.TemporalConnection;
 import dev.sepia.workflows.change.ChangeClient;
+import dev.sepia.workflows.inspection.InspectionClient;
 import dev.sepia.workflows.ownership.OwnershipClient;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
@@ -29,5 +31,10 @@ class ApiTemporal {
     @ConditionalOnMissingBean
     OwnershipDispatcher apiOwnership(TemporalConnection temporal) {
         return new OwnershipClient(temporal.client())::dispatch;
+    }
+
+    @Bean
+    InspectionDispatcher apiInspections(TemporalConnection temporal) {
+        return new InspectionClient(temporal.client())::dispatch;
     }
 }

@@ -1,9 +1,11 @@
 package dev.sepia.cli;
 
+import dev.sepia.cli.author.ValidateCommand;
 import dev.sepia.cli.capsule.CapsulesCommand;
 import dev.sepia.cli.capsule.DependenciesCommand;
 import dev.sepia.cli.capsule.DestroyCommand;
 import dev.sepia.cli.capsule.DriftCommand;
+import dev.sepia.cli.capsule.InspectCommand;
 import dev.sepia.cli.capsule.InstallCommand;
 import dev.sepia.cli.capsule.RollbackCommand;
 import dev.sepia.cli.capsule.StateCommand;
@@ -53,6 +55,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             DevCommand.class,
+            InspectCommand.class,
             InstallCommand.class,
             UpdateCommand.class,
             DestroyCommand.class,
@@ -74,6 +77,7 @@ public final class Main {
             WhyCommand.class,
             AppsCommand.class,
             ToolsCommand.class,
+            ValidateCommand.class,
             ServerCommand.class,
             WorkerCommand.class,
             KeysetCommand.class,

@@ -104,7 +104,11 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.sepia.cli..")
                 .and()
-                .resideOutsideOfPackages("dev.sepia.cli.dev..", "dev.sepia.cli.server..", "dev.sepia.cli.demo..")
+                .resideOutsideOfPackages(
+                        "dev.sepia.cli.dev..",
+                        "dev.sepia.cli.server..",
+                        "dev.sepia.cli.demo..",
+                        "dev.sepia.cli.author..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

@@ -7,6 +7,8 @@ import dev.sepia.workflows.change.ChangeWorkflowImpl;
 import dev.sepia.workflows.change.LedgerSteps;
 import dev.sepia.workflows.change.ProcessSteps;
 import dev.sepia.workflows.change.Reattachment;
+import dev.sepia.workflows.inspection.InspectionSteps;
+import dev.sepia.workflows.inspection.InspectionWorkflowImpl;
 import dev.sepia.workflows.ownership.OwnershipSteps;
 import dev.sepia.workflows.ownership.OwnershipWorkflowImpl;
 import dev.sepia.workflows.sweep.SweepSteps;
@@ -46,6 +48,7 @@ class TemporalWorkers implements SmartLifecycle {
             LedgerSteps ledgerSteps,
             SweepSteps sweepSteps,
             OwnershipSteps ownershipSteps,
+            InspectionSteps inspectionSteps,
             SyncSteps syncSteps,
             Reattachment reattachment) {
         this.settings = settings;
@@ -64,8 +67,13 @@ class TemporalWorkers implements SmartLifecycle {
                         .setMaxConcurrentActivityExecutionSize(settings.processes())
                         .build());
         shared.registerWorkflowImplementationTypes(
-                ChangeWorkflowImpl.class, SweepWorkflowImpl.class, OwnershipWorkflowImpl.class, SyncWorkflowImpl.class);
-        shared.registerActivitiesImplementations(processSteps, ledgerSteps, sweepSteps, ownershipSteps, syncSteps);
+                ChangeWorkflowImpl.class,
+                SweepWorkflowImpl.class,
+                OwnershipWorkflowImpl.class,
+                InspectionWorkflowImpl.class,
+                SyncWorkflowImpl.class);
+        shared.registerActivitiesImplementations(
+                processSteps, ledgerSteps, sweepSteps, ownershipSteps, inspectionSteps, syncSteps);
 
         factory.newWorker(TemporalConnection.ownQueue(identity.id()), options().build())
                 .registerActivitiesImplementations(reattachment);

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
@@ -14,9 +15,12 @@ public final class RunDirectories {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]*");
 
     private final Path runs;
+    private final Path scratch;
 
     public RunDirectories(WorkerDirectory worker) {
         runs = worker.folder("runs");
+        scratch = worker.folder("scratch");
+        UntrustedFiles.list(scratch).forEach(UntrustedFiles::delete);
     }
 
     /** An empty directory. It replaces what an earlier attempt left, unless that may hold state. */
@@ -30,6 +34,13 @@ public final class RunDirectories {
         delete(run);
         run.createFolders();
         return run;
+    }
+
+    /** An empty directory for work that belongs to no Run. One that is left behind goes when the worker starts. */
+    public RunDirectory createScratch() {
+        var directory = new RunDirectory(scratch.resolve(UUID.randomUUID().toString()));
+        directory.createFolders();
+        return directory;
     }
 
     public Optional<RunDirectory> find(String name) {

@@ -13,6 +13,7 @@ import dev.sepia.core.change.Turn;
 import dev.sepia.core.change.Turn.Attempt;
 import dev.sepia.core.credential.DownloadCredentials;
 import dev.sepia.core.source.GitCredential;
+import dev.sepia.core.source.GitRef;
 import dev.sepia.core.source.Snapshot;
 import dev.sepia.core.source.Source;
 import dev.sepia.core.source.Sources;
@@ -26,6 +27,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Pins a change to one commit and stores its files, so that nothing later depends on the remote or on the ref. */
@@ -51,11 +54,7 @@ class SnapshotStep {
             return gate.finish(attempt, _ -> {});
         }
         Source source = sources.get(change.origin().sourceId());
-        List<GitCredential> credentials = downloads.git(source.workspaceId());
-        String commit = untilStopped(
-                watch,
-                () -> git.checkout(source.url(), change.origin().ref(), credentials, directory.source())
-                        .commit());
+        String commit = checkout(source, change.origin().ref(), directory, watch::mustStop);
         Path archive = directory.privateFile("snapshot.tar.gz");
         try (OutputStream out = Files.newOutputStream(archive)) {
             Archives.pack(directory.source(), _ -> true, out);
@@ -65,13 +64,22 @@ class SnapshotStep {
         return gate.finish(attempt, _ -> changes.pin(change.id(), snapshot.id()));
     }
 
+    /** Writes the ref's files into the directory, and returns its commit. */
+    String checkout(Source source, @Nullable GitRef ref, RunDirectory directory, BooleanSupplier mustStop) {
+        List<GitCredential> credentials = downloads.git(source.workspaceId());
+        return untilStopped(
+                mustStop,
+                () -> git.checkout(source.url(), ref, credentials, directory.source())
+                        .commit());
+    }
+
     /** Git stops when it is interrupted, so it gets a thread that uses no database connection. */
-    private static String untilStopped(Watch watch, Callable<String> fetch) {
+    private static String untilStopped(BooleanSupplier mustStop, Callable<String> fetch) {
         var task = new FutureTask<>(fetch);
         Thread thread = Thread.startVirtualThread(task);
         try {
             while (!thread.join(Duration.ofMillis(250))) {
-                if (watch.mustStop()) {
+                if (mustStop.getAsBoolean()) {
                     thread.interrupt();
                 }
             }

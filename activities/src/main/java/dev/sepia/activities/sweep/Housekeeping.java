@@ -1,15 +1,18 @@
 package dev.sepia.activities.sweep;
 
 import dev.sepia.core.idempotency.Idempotency;
+import dev.sepia.core.inspection.Inspections;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 @Component
 class Housekeeping implements Sweep {
     private final Idempotency idempotency;
+    private final Inspections inspections;
 
-    Housekeeping(Idempotency idempotency) {
+    Housekeeping(Idempotency idempotency, Inspections inspections) {
         this.idempotency = idempotency;
+        this.inspections = inspections;
     }
 
     @Override
@@ -25,5 +28,6 @@ class Housekeeping implements Sweep {
     @Override
     public void run() {
         idempotency.forgetOldKeys();
+        inspections.forgetOld();
     }
 }

@@ -5,6 +5,7 @@ import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.manifest.ModuleDescription;
 import dev.sepia.core.source.ModulePath;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -18,6 +19,10 @@ public final class ModuleReader {
 
     ModuleReader(OpenTofu openTofu) {
         this.openTofu = openTofu;
+    }
+
+    public static boolean isConfiguration(Path file) {
+        return RootModule.isConfiguration(file);
     }
 
     /** The values are needed only where the source of a child module depends on a variable. */

@@ -139,7 +139,7 @@ record RootModule(RunDirectory run, String path) {
         });
     }
 
-    private static boolean isConfiguration(Path file) {
+    static boolean isConfiguration(Path file) {
         return CONFIGURATION.matcher(file.getFileName().toString()).matches()
                 && !Files.isDirectory(file, NOFOLLOW_LINKS);
     }

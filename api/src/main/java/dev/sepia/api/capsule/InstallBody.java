@@ -36,7 +36,12 @@ public record InstallBody(
             @Nullable String url,
             @Nullable String ref,
             @Nullable String path,
-            @Nullable ProviderConnectionId authConnectionId) {}
+            @Nullable ProviderConnectionId authConnectionId) {
+
+        public PastedSource parse() {
+            return PastedSource.parse(Requests.required(url, "source.url"), ref, path);
+        }
+    }
 
     public record CapsulePart(
             @Nullable String name, @Nullable String environment) {}
@@ -54,7 +59,7 @@ public record InstallBody(
         SourcePart from = Requests.required(source, "source");
         CapsulePart target = Requests.required(capsule, "capsule");
         return new Installs.Request(
-                PastedSource.parse(Requests.required(from.url(), "source.url"), from.ref(), from.path()),
+                from.parse(),
                 Requests.required(target.name(), "capsule.name"),
                 requireNonNullElse(target.environment(), "production"),
                 requireNonNullElse(installConfig, SettingsPatch.NONE),

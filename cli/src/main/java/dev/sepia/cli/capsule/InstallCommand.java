@@ -9,8 +9,6 @@ import dev.sepia.cli.run.Consent;
 import dev.sepia.cli.run.Run;
 import dev.sepia.cli.shell.Exit;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,16 +31,12 @@ import tools.jackson.databind.node.ObjectNode;
             "      --path envs/prod --name prod --var-file prod.tfvars --yes"
         })
 public final class InstallCommand extends ClientCommand {
-    @Parameters(paramLabel = "URL", description = "The repository. `sepia dev` also takes a local one's directory.")
-    String url = "";
+    @Mixin
+    Repository repository = new Repository();
 
     @Option(names = "--name", paramLabel = "NAME", description = "The Capsule's name. Default: the repository's.")
     @Nullable
     String name;
-
-    @Option(names = "--path", paramLabel = "DIR", description = "The module's directory in the repository.")
-    @Nullable
-    String path;
 
     @Option(names = "--credential", paramLabel = "NAME", description = "Bind a stored provider credential to it.")
     List<String> credentials = new ArrayList<>();
@@ -59,24 +52,13 @@ public final class InstallCommand extends ClientCommand {
 
     @Override
     protected Exit run(Session session) throws IOException, InterruptedException {
-        Path local = Path.of(url);
-        boolean isLocal = !url.isBlank() && Files.isDirectory(local);
-        String capsuleName = name != null
-                ? name.strip().toLowerCase(Locale.ROOT)
-                : nameFrom(isLocal ? local.toRealPath().toString() : url);
-        ObjectNode request = options.request(capsuleName, Json.MAPPER::createArrayNode);
+        String capsuleName = name != null ? name.strip().toLowerCase(Locale.ROOT) : nameFrom(repository.location());
+        ObjectNode request = options.request(capsuleName, Json::object);
         producers
                 .requests(session)
                 .forEach(dependency -> request.withArrayProperty("dependencies").add(dependency));
         request.putObject("capsule").put("name", capsuleName);
-        ObjectNode source = request.putObject("source")
-                .put("url", isLocal ? local.toRealPath().toUri().toString() : url);
-        if (options.ref != null) {
-            source.put("ref", options.ref);
-        }
-        if (path != null) {
-            source.put("path", path);
-        }
+        request.set("source", repository.source(options.ref));
         if (!credentials.isEmpty()) {
             ArrayNode ids = request.withObjectProperty("options").putArray("providerBindingConnectionIds");
             credentials.stream().map(new StoredCredentials(session)::id).forEach(ids::add);

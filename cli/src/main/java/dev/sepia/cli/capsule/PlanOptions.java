@@ -2,7 +2,6 @@ package dev.sepia.cli.capsule;
 
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.UserFiles;
-import dev.sepia.cli.shell.Exit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -10,30 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What an install and an update both take: the ref, the variables and the InstallConfig. */
 final class PlanOptions {
-    private static final String MCP_BLUEPRINT = """
-            {
-              "key": "mcp",
-              "spec": {
-                "type": "mcp.server",
-                "version": "2025-11-25",
-                "document": {"transport": "streamable-http"},
-                "inputs": {"endpoint": {"source": "capsule_output"}},
-                "access": {"visibility": "workspace", "resourceUriInput": "endpoint"}
-              },
-              "bindings": [{
-                "key": "installer",
-                "subject": {"source": "installing_principal"},
-                "permissions": ["mcp.invoke"],
-                "delivery": {"type": "none"}
-              }]
-            }""";
-
     @Option(names = "--ref", paramLabel = "REF", description = "A branch, tag or commit.")
     @Nullable
     String ref;
@@ -48,12 +30,8 @@ final class PlanOptions {
     @Nullable
     Path variableFile;
 
-    @Option(
-            names = "--mcp",
-            paramLabel = "OUTPUT",
-            description = "Offer the MCP server whose URL is in this Output, and give yourself its tools.")
-    @Nullable
-    String mcpOutput;
+    @Mixin
+    OfferOptions offers = new OfferOptions();
 
     @Option(
             names = "--config",
@@ -82,7 +60,7 @@ final class PlanOptions {
     Map<String, String> consumeChoices = new LinkedHashMap<>();
 
     /** The fields that both requests share. The ref is not among them, as each has it in another place. */
-    ObjectNode request(String capsuleName, Supplier<JsonNode> currentBlueprints) throws IOException {
+    ObjectNode request(String capsuleName, Supplier<JsonNode> currentConfig) throws IOException {
         ObjectNode request = Json.object();
         ObjectNode values = request.putObject("variables");
         if (variableFile != null) {
@@ -96,30 +74,13 @@ final class PlanOptions {
             }
         }
         variables.forEach(values::put);
-        ObjectNode config = installConfig(capsuleName, currentBlueprints);
+        ObjectNode config = installConfig(capsuleName, currentConfig);
         return config.isEmpty() ? request : request.set("installConfig", config);
     }
 
-    private ObjectNode installConfig(String capsuleName, Supplier<JsonNode> currentBlueprints) throws IOException {
+    private ObjectNode installConfig(String capsuleName, Supplier<JsonNode> currentConfig) throws IOException {
         ObjectNode config = configFile == null ? Json.object() : UserFiles.jsonObject(configFile);
-        if (mcpOutput != null) {
-            if (config.has("interfaceBlueprints")
-                    && !config.path("interfaceBlueprints").isArray()) {
-                throw Exit.USAGE.because("interfaceBlueprints in " + configFile + " must be a list.");
-            }
-            var blueprint = (ObjectNode) Json.MAPPER.readTree(MCP_BLUEPRINT);
-            // The name prefixes the tools' names. Unlike a Capsule's, it has to start with a letter.
-            blueprint.put("name", capsuleName.replaceFirst("^(?=\\d)", "mcp-"));
-            blueprint.withObject("/spec/inputs/endpoint").put("outputName", mcpOutput);
-            if (!config.has("interfaceBlueprints")) {
-                currentBlueprints
-                        .get()
-                        .valueStream()
-                        .filter(current -> !current.path("key").equals(blueprint.path("key")))
-                        .forEach(config.putArray("interfaceBlueprints")::add);
-            }
-            config.withArrayProperty("interfaceBlueprints").add(blueprint);
-        }
+        offers.addTo(config, capsuleName, currentConfig);
         if (noManifest) {
             config.put("ignoreManifest", true);
         }

@@ -39,7 +39,7 @@ public final class UpdateCommand extends CapsuleCommand {
                 Json.text(capsule, "name"),
                 () -> session.api()
                         .get("/capsule-configs/" + Json.text(capsule, "installConfigId"))
-                        .at("/installConfig/interfaceBlueprints"));
+                        .path("installConfig"));
         unset.forEach(request.withObjectProperty("variables")::putNull);
         if (options.ref != null) {
             request.put("ref", options.ref);

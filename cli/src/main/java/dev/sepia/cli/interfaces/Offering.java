@@ -48,7 +48,7 @@ public record Offering(JsonNode output, List<JsonNode> interfaces) {
                         .toList());
     }
 
-    static void section(Printer out, String heading, List<? extends List<?>> rows) {
+    public static void section(Printer out, String heading, List<? extends List<?>> rows) {
         if (!rows.isEmpty()) {
             out.line();
             out.line(Style.BOLD.on(heading));

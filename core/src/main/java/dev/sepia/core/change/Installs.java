@@ -88,11 +88,7 @@ public class Installs {
     @Transactional
     public Capsule prepare(Caller caller, WorkspaceId workspace, Request request) {
         Source source = sources.register(caller, workspace, request.source().url());
-        var origin = new Origin(
-                source.id(),
-                request.source().ref(),
-                request.source().path(),
-                request.source().pathChosen());
+        Origin origin = Origin.of(source.id(), request.source());
         CapsuleConfiguration configuration = CapsuleConfiguration.DEFAULT.with(
                 configs.accept(caller, workspace, request.settings()), request.variables());
 

@@ -72,10 +72,10 @@ record InputValues(Capsule capsule, ModuleFit fit, Map<String, JsonNode> chosen)
     }
 
     private boolean isSwitchedOff(InstallInput input) {
-        return fit.manifest().features().stream()
-                .anyMatch(feature -> feature.optional()
-                        && feature.inputs().contains(input.name())
-                        && feature.inputs().stream().noneMatch(this::isChosen));
+        return fit.manifest()
+                .optionalFeatureOf(input.name())
+                .filter(feature -> feature.inputs().stream().noneMatch(this::isChosen))
+                .isPresent();
     }
 
     private String nameFor(InstallInput input) {

@@ -10,17 +10,13 @@ import dev.sepia.core.declaration.Declarations;
 import dev.sepia.core.installconfig.AdoptedManifest;
 import dev.sepia.core.installconfig.CapsuleConfiguration;
 import dev.sepia.core.installconfig.ContextVariables;
-import dev.sepia.core.installconfig.InstallContext;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.output.OutputAllowlist;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -52,13 +48,6 @@ public class Manifests {
         this.consumed = consumed;
     }
 
-    /** The variables to which a module with a manifest gets a fact of its install, just by declaring them. */
-    public static Map<String, InstallContext> contextOf(ModuleDescription module) {
-        return Stream.of(InstallContext.values())
-                .filter(fact -> module.variables().containsKey("sepia_" + fact.wireName()))
-                .collect(Collectors.toMap(fact -> "sepia_" + fact.wireName(), fact -> fact));
-    }
-
     public Optional<ManifestFile> read(Path checkout) throws IOException {
         return ManifestFile.read(checkout, declarations);
     }
@@ -82,7 +71,7 @@ public class Manifests {
 
         var inputs = new InputValues(capsule, fit, configuration.variables().chosen());
         Provisions.Provided provided = provisions.provide(inputs);
-        var supplied = new TreeMap<>(context.of(capsule, contextOf(fit.module())));
+        var supplied = new TreeMap<>(context.of(capsule, fit.context()));
         supplied.putAll(provided.variables());
         supplied.putAll(context.of(capsule, settings.installContextVariableMapping()));
         inputs.derived(supplied.keySet()).forEach(supplied::putIfAbsent);

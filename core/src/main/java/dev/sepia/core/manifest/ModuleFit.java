@@ -1,10 +1,16 @@
 package dev.sepia.core.manifest;
 
+import dev.sepia.core.installconfig.InstallContext;
 import dev.sepia.core.manifest.ModuleDescription.Variable;
 import dev.sepia.core.source.ModulePath;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares what a manifest says of a module with what the module declares. */
 public record ModuleFit(ModulePath path, ModuleManifest manifest, ModuleDescription module) {
@@ -28,6 +34,23 @@ public record ModuleFit(ModulePath path, ModuleManifest manifest, ModuleDescript
                                         place.at("spec").at("inputs").at(input).at("outputName"),
                                         output.outputName())));
         return root.problems();
+    }
+
+    /** The variables that Sepia gives a value unless the installer does. An endpoint's need a managed domain. */
+    public Set<String> supplied(boolean managedDomain) {
+        var names = new TreeSet<>(context().keySet());
+        manifest.inputs().stream().filter(InstallInput::isNamedAfterCapsule).forEach(input -> names.add(input.name()));
+        manifest.requires(Requirement.Delivered.class).stream()
+                .filter(requirement -> managedDomain || !(requirement instanceof Requirement.Endpoint))
+                .forEach(requirement -> names.addAll(requirement.variables().values()));
+        return names;
+    }
+
+    /** The facts of its install that a module with a manifest gets just by declaring a variable for them. */
+    Map<String, InstallContext> context() {
+        return Stream.of(InstallContext.values())
+                .filter(fact -> module.variables().containsKey("sepia_" + fact.wireName()))
+                .collect(Collectors.toMap(fact -> "sepia_" + fact.wireName(), fact -> fact));
     }
 
     private void checkInput(Place place, InstallInput input) {

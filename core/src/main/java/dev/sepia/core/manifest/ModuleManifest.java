@@ -32,6 +32,12 @@ public record ModuleManifest(
         return inputs.stream().filter(input -> input.name().equals(name)).findFirst();
     }
 
+    public Optional<Feature> optionalFeatureOf(String input) {
+        return features.stream()
+                .filter(feature -> feature.optional() && feature.inputs().contains(input))
+                .findFirst();
+    }
+
     public <R extends Requirement> List<R> requires(Class<R> kind) {
         return requires.stream().filter(kind::isInstance).map(kind::cast).toList();
     }

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Searches all that Sepia shows or keeps about a Workspace: replies, logs, workflow histories, tables and the worker's files. */
-record Traces(DevStack stack, Team team) {
-    void assertAbsent(String... secrets) throws IOException, SQLException {
+public record Traces(DevStack stack, Team team) {
+    public void assertAbsent(String... secrets) throws IOException, SQLException {
         Map<String, String> texts = texts();
         assertThat(places(texts, team.workspaceId()))
                 .as("the search finds what is no secret")
