@@ -11,7 +11,7 @@ dependencies:
   - postgresql=18
   - git
   - openssh
-  - nodejs>=22
+  - nodejs>=24
   - bubblewrap # [linux]
   - socat # [linux]
   - terraform-provider-local
