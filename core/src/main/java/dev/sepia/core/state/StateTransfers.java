@@ -12,7 +12,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Map;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -55,9 +57,7 @@ public class StateTransfers {
             if (content.length > MAXIMUM_BYTES) {
                 throw ErrorCode.RESOURCE_EXHAUSTED.exception("A state file may be 64 MiB at most.");
             }
-            // Some editors and shells put a byte order mark in front, which OpenTofu cannot read.
-            boolean marked = content.length > 3 && content[0] == (byte) 0xEF;
-            return new Upload(marked ? Arrays.copyOfRange(content, 3, content.length) : content);
+            return new Upload(asPlainUtf8(content));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -93,6 +93,15 @@ public class StateTransfers {
         caller.require(Action.OWN, version.workspaceId());
         audit.record(version.workspaceId(), caller.principalId(), "state_version.exported", id, Map.of());
         return states.content(id);
+    }
+
+    /** Some editors add a byte order mark, and Windows PowerShell redirects into UTF-16. OpenTofu reads neither. */
+    private static byte[] asPlainUtf8(byte[] content) {
+        String start = HexFormat.of().formatHex(content, 0, Math.min(content.length, 3));
+        if (start.startsWith("fffe") || start.startsWith("feff")) {
+            return new String(content, StandardCharsets.UTF_16).getBytes(StandardCharsets.UTF_8);
+        }
+        return start.equals("efbbbf") ? Arrays.copyOfRange(content, 3, content.length) : content;
     }
 
     private static void requireSuccessor(StateFile current, StateFile next) {

@@ -13,6 +13,7 @@ import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -80,7 +81,7 @@ class StateKeptElsewhereTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("signs")
-    void theInstallIsRefusedUntilItsStateIsImportedOrItIsToldToStartEmpty(String file, String content) {
+    void theInstallIsRefusedUntilItsStateIsImported(String file, String content) {
         Object url = moduleWith(file, content);
         RunJson refused = team.planInstall("imported", url);
         assertThat(refused.failure()).contains(file, "Import its state", "startEmpty");
@@ -92,6 +93,11 @@ class StateKeptElsewhereTest {
         assertThat(plan.json().get("planResources")).as("%s", plan).isEmpty();
         team.apply(plan).isComplete();
         assertThat(idOfGreeting(refused.capsuleId())).isEqualTo("made-before-sepia");
+    }
+
+    @Test
+    void theInstallerMayChooseToStartEmpty() {
+        Object url = moduleWith("terraform.tfstate", STATE);
 
         RunJson empty = team.install("empty", url, Map.of("installConfig", Map.of("startEmpty", true)));
         assertThat(idOfGreeting(empty.capsuleId())).isNotBlank().isNotEqualTo("made-before-sepia");
@@ -122,6 +128,11 @@ class StateKeptElsewhereTest {
         assertThat(team.api().list(versions, "stateVersions"))
                 .extracting(version -> version.get("kind").asString())
                 .containsExactly("imported", "applied");
+
+        Files.writeString(exported, "\uFEFF" + Files.readString(exported), StandardCharsets.UTF_16LE);
+        new Cli(team).ok("state", "import", "greeter", exported);
+        assertThat(team.plan(capsule, Map.of()).is("waiting_approval").json().get("planResources"))
+                .isEmpty();
     }
 
     private Object moduleWith(String file, String content) {
