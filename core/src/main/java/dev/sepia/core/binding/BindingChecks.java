@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.core.binding.Explanation.Check;
 import dev.sepia.core.interfaces.Interface;
+import dev.sepia.core.ownership.Claim;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The half of an explanation that depends on who asks: from a binding to its readiness. */
@@ -16,7 +19,7 @@ final class BindingChecks {
      *
      * @param history the bindings of the Principal and of its roles, revoked ones too, newest first
      */
-    static List<Check> of(Interface target, List<Binding> history, String permission) {
+    static List<Check> of(Interface target, List<Binding> history, String permission, Supplier<Optional<Claim>> claim) {
         List<Binding> standing =
                 history.stream().filter(binding -> !binding.isRevoked()).toList();
         if (standing.isEmpty()) {
@@ -34,7 +37,18 @@ final class BindingChecks {
                             "No binding of the Principal grants " + permission
                                     + ". An admin can grant one that does."));
         }
-        return List.of(bound, Check.passed("permission", "Grants " + permission + "."), readiness(target, permitting));
+        Check permitted = Check.passed("permission", "Grants " + permission + ".");
+        List<Binding> ready = permitting.stream()
+                .filter(binding -> binding.isReadyFor(target))
+                .toList();
+        if (ready.isEmpty()) {
+            return List.of(bound, permitted, unready(permitting.getFirst()));
+        }
+        Check current =
+                Check.passed("ready", "Ready for revision %d: %s.".formatted(target.revision(), describe(ready)));
+        return ready.stream().allMatch(Binding::needsTokens)
+                ? List.of(bound, permitted, current, ownership(claim.get()))
+                : List.of(bound, permitted, current);
     }
 
     private static String absence(List<Binding> revoked) {
@@ -46,18 +60,22 @@ final class BindingChecks {
                                 revoked.getFirst().status().ready().message());
     }
 
-    private static Check readiness(Interface target, List<Binding> permitting) {
-        List<Binding> ready = permitting.stream()
-                .filter(binding -> binding.isReadyFor(target))
-                .toList();
-        if (!ready.isEmpty()) {
-            return Check.passed("ready", "Ready for revision %d: %s.".formatted(target.revision(), describe(ready)));
-        }
+    private static Check unready(Binding binding) {
         return Check.failed(
                 "ready",
                 requireNonNullElse(
-                        permitting.getFirst().status().ready().message(),
+                        binding.status().ready().message(),
                         "The binding is Ready for an earlier revision. See the steps of the last apply."));
+    }
+
+    /** A binding stays Ready past its proof's end until a worker notices, but no token is issued for it. */
+    private static Check ownership(Optional<Claim> claim) {
+        return claim.filter(Claim::isProved)
+                .map(proved -> Check.passed(
+                        "ownership", "%s is proved until %s.".formatted(proved.resource(), proved.provedUntil())))
+                .orElseGet(() -> Check.failed(
+                        "ownership",
+                        "The proof of ownership has lapsed. See that a worker is running, which checks it again."));
     }
 
     private static String describe(List<Binding> bindings) {

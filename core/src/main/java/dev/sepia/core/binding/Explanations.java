@@ -16,6 +16,7 @@ import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.interfaces.InterfaceStore;
 import dev.sepia.core.interfaces.OwnerNames;
 import dev.sepia.core.json.Fields;
+import dev.sepia.core.ownership.Claims;
 import dev.sepia.core.usepolicy.UsePolicies;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ public class Explanations {
     private final BindingRepository bindings;
     private final Callers callers;
     private final OwnerNames names;
+    private final Claims claims;
     private final UsePolicies policies;
 
     Explanations(
@@ -36,11 +38,13 @@ public class Explanations {
             BindingRepository bindings,
             Callers callers,
             OwnerNames names,
+            Claims claims,
             UsePolicies policies) {
         this.interfaces = interfaces;
         this.bindings = bindings;
         this.callers = callers;
         this.names = names;
+        this.claims = claims;
         this.policies = policies;
     }
 
@@ -80,7 +84,7 @@ public class Explanations {
 
         var checks = new ArrayList<Check>();
         checks.add(Check.passed("member", "Has the role " + role.wireName() + " in the Workspace."));
-        checks.addAll(BindingChecks.of(target, history, permission));
+        checks.addAll(BindingChecks.of(target, history, permission, () -> claims.find(target.id())));
         String policy = target.spec().access().policyRef();
         if (policy != null) {
             checks.add(policies.gateFor(member, permission)

@@ -18,7 +18,7 @@ final class Schemas {
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
     private static final Schema DEFINITION =
-            REGISTRY.getSchema(SchemaLocation.of("classpath:schemas/form-definition.json"));
+            REGISTRY.getSchema(SchemaLocation.of("classpath:schema/form-definition.schema.json"));
 
     private Schemas() {}
 

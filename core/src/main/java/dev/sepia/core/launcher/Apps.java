@@ -29,7 +29,7 @@ public class Apps {
         List<Launcher> all = usable(caller, workspace, Profile.UI_SURFACE)
                 .map(Launcher::of)
                 .filter(launcher -> !sidebarOnly || launcher.sidebar() != null)
-                .sorted(Comparator.comparing(Launcher::display, Display.ORDER))
+                .sorted(Comparator.comparing(Launcher::display, Appearance.ORDER))
                 .toList();
         return pageOf(all, Launcher::interfaceId, page);
     }
@@ -39,7 +39,7 @@ public class Apps {
         List<FileHandler> all = usable(caller, workspace, Profile.FILE_HANDLER)
                 .map(FileHandler::of)
                 .filter(handler -> file.match(handler) != FileQuery.Match.NONE)
-                .sorted(Comparator.comparing(file::match).thenComparing(FileHandler::display, Display.ORDER))
+                .sorted(Comparator.comparing(file::match).thenComparing(FileHandler::display, Appearance.ORDER))
                 .toList();
         String id = file.fileId();
         return pageOf(all, FileHandler::interfaceId, page)

@@ -23,7 +23,7 @@ public record FileHandler(
         String name,
         Owner ownerRef,
         String url,
-        Display display,
+        Appearance display,
         List<String> mimeTypes,
         List<String> extensions) {
 
@@ -36,7 +36,7 @@ public record FileHandler(
                 app.name(),
                 app.owner(),
                 url,
-                Display.of(app, url),
+                Appearance.of(app, url),
                 words(app.document().path("mimeTypes"), FileQuery::mimeType),
                 words(app.document().path("extensions"), FileQuery::extension));
     }

@@ -19,13 +19,13 @@ public record Launcher(
         String name,
         Owner ownerRef,
         String url,
-        Display display,
+        Appearance display,
         @Nullable Sidebar sidebar) {
     public record Sidebar(String label, String icon, String url) {}
 
     static Launcher of(AuthorisedInterface app) {
         String url = Profile.UI_SURFACE.urlIn(app.resolvedInputs());
-        Display display = Display.of(app, url);
+        Appearance display = Appearance.of(app, url);
         JsonNode sidebar = app.document().path("sidebar");
         return new Launcher(
                 app.id(),
@@ -36,10 +36,11 @@ public record Launcher(
                 sidebar.isObject() ? sidebar(sidebar, display, url) : null);
     }
 
-    private static Sidebar sidebar(JsonNode declared, Display display, String url) {
+    private static Sidebar sidebar(JsonNode declared, Appearance display, String url) {
         return new Sidebar(
-                Display.text(declared.path("label"), Display.LONGEST_TITLE).orElse(display.title()),
-                Display.icon(declared.path("icon"), url).orElse(requireNonNullElse(display.icon(), "app")),
-                Display.onOrigin(declared.path("path"), url).orElse(url));
+                Appearance.text(declared.path("label"), Appearance.LONGEST_TITLE)
+                        .orElse(display.title()),
+                Appearance.icon(declared.path("icon"), url).orElse(requireNonNullElse(display.icon(), "app")),
+                Appearance.onOrigin(declared.path("path"), url).orElse(url));
     }
 }

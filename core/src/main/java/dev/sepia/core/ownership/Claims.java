@@ -92,6 +92,10 @@ public class Claims {
         claims.find(target.id()).ifPresent(this::release);
     }
 
+    public Optional<Claim> find(InterfaceId id) {
+        return claims.find(id);
+    }
+
     /** Holds the answer for up to {@code wait} while a check is under way. */
     public Claim get(Caller caller, InterfaceId id, Duration wait) throws InterruptedException {
         caller.require(Action.READ, interfaces.getVisible(caller, id).workspaceId());

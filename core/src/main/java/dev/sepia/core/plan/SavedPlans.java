@@ -64,9 +64,10 @@ public class SavedPlans {
         }
     }
 
-    /** The bundle is the large part, and is of no use once the plan cannot be applied. */
+    /** The bundle and the planned Outputs are the large parts, and are of no use once the plan cannot be applied. */
     public void discardBundle(RunId id) {
         vault.delete(SealedName.of("bundle", id));
+        vault.delete(SealedName.of("outputs", id));
     }
 
     PlannedOutputs outputs(RunId id) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.hash.Hashing;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Api;
+import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
@@ -110,6 +111,33 @@ class FormBackedResourcesTest {
     }
 
     @Test
+    void aResourceProvesItsHostAndHasTokensUntilTheProofLapses() throws IOException, SQLException {
+        definition.withObject("/interfaces/0").put("resourceUriInput", "endpoint");
+        JsonNode form = register(definition).ok("form");
+        try (var server = new CountingMcpServer()) {
+            String resource = report(host(), form, server.endpoint())
+                    .ok()
+                    .at("/resource/id")
+                    .asString();
+            server.prove("sepia-ownership=" + resource);
+            String tools = path(tools());
+            declaring.grant(tools, "Role", "member", "mcp.invoke", "oauth2").ok();
+            api.get(tools + "/ownership" + Team.WAIT).ok();
+            assertThat(api.post(tools + "/token", Map.of("permission", "mcp.invoke"))
+                            .ok("resource")
+                            .asString())
+                    .isEqualTo(server.endpoint());
+
+            alter("update resource_claim set proved_until = now() where owner_id = ?", resource);
+            assertThat(api.post(tools + "/token", Map.of("permission", "mcp.invoke"))
+                            .status())
+                    .isBetween(400, 499);
+            assertThat(api.get(tools + "/explain").ok().at("/firstFailure/name").asString())
+                    .isEqualTo("ownership");
+        }
+    }
+
+    @Test
     void aNewVersionKeepsTheGrantsOfUnchangedDescriptorsOnly() {
         JsonNode first = register(definition).ok("form");
         Api host = host();
@@ -181,12 +209,7 @@ class FormBackedResourcesTest {
         claimed.withObject("/formRef").put("definitionVersion", "9.0.0");
         assertThat(report(host, claimed, FIRST).refused(409)).contains("not registered");
 
-        try (Connection ledger = DevStack.shared().database();
-                var update = ledger.prepareStatement(
-                        "update form set definition = replace(definition, '/urls/', '/') where kind = ?")) {
-            update.setString(1, kind);
-            update.executeUpdate();
-        }
+        alter("update form set definition = replace(definition, '/urls/', '/') where kind = ?", kind);
         assertThat(report(host, form, FIRST).refused(409)).contains("no longer has its pinned digest");
 
         api.delete("/forms/" + form.get("id").asString()).ok();
@@ -237,6 +260,14 @@ class FormBackedResourcesTest {
         api.delete(team.path() + "/form-host-tokens/" + token.get("id").asString())
                 .ok();
         report(host, form, FIRST).refused(401);
+    }
+
+    private static void alter(String statement, String key) throws SQLException {
+        try (Connection ledger = DevStack.shared().database();
+                var update = ledger.prepareStatement(statement)) {
+            update.setString(1, key);
+            assertThat(update.executeUpdate()).isEqualTo(1);
+        }
     }
 
     private String refusalOf(Consumer<ObjectNode> mistake) {

@@ -16,16 +16,16 @@ import tools.jackson.databind.JsonNode;
  *
  * @param icon a glyph or an HTTPS URL, or a URL on the app's own origin
  */
-public record Display(
+public record Appearance(
         String title,
         @Nullable String description,
         @Nullable String category,
         @Nullable String icon,
         @Nullable Double sortOrder) {
 
-    static final Comparator<Display> ORDER = Comparator.comparing(
-                    (Display display) -> requireNonNullElse(display.sortOrder(), Double.POSITIVE_INFINITY))
-            .thenComparing(Display::title, String.CASE_INSENSITIVE_ORDER);
+    static final Comparator<Appearance> ORDER = Comparator.comparing(
+                    (Appearance display) -> requireNonNullElse(display.sortOrder(), Double.POSITIVE_INFINITY))
+            .thenComparing(Appearance::title, String.CASE_INSENSITIVE_ORDER);
 
     static final int LONGEST_TITLE = 256;
 
@@ -34,10 +34,10 @@ public record Display(
     private static final int LONGEST_URL = 2048;
     private static final Pattern GLYPH = Pattern.compile("[^/.:]{1,16}");
 
-    static Display of(AuthorisedInterface app, String url) {
+    static Appearance of(AuthorisedInterface app, String url) {
         JsonNode display = app.document().path("display");
         JsonNode order = display.path("sortOrder");
-        return new Display(
+        return new Appearance(
                 text(display.path("title"), LONGEST_TITLE).orElse(app.name()),
                 text(display.path("description"), LONGEST_DESCRIPTION).orElse(null),
                 text(display.path("category"), LONGEST_CATEGORY).orElse(null),
