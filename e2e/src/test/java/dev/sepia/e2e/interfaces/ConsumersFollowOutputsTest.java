@@ -88,6 +88,16 @@ class ConsumersFollowOutputsTest {
         assertThat(ambiguous.get("problem").asString()).contains("Several Interfaces", "tools", "mirror");
     }
 
+    @Test
+    void aManifestCannotNameWhatItConsumes() {
+        String naming =
+                "\"interfaceId\": \"if_1\", \"endpoint\": \"https://other.example.test/\", \"credentialRef\": \"secret/a\", \"key\":";
+        app.write(".well-known/takosumi.json", MANIFEST.replace("\"key\":", naming))
+                .commit();
+
+        assertThat(team.planInstall("app", app.url()).failure()).contains("interfaceId", "endpoint", "credentialRef");
+    }
+
     private String installProvider() {
         JsonNode config = Declaring.toolsBlueprint(Declaring.toolsSpec(null, "2025-11-25"), "member", "none");
         return team.install("provider", Modules.of(PROVIDER).url(), Map.of("installConfig", config))
