@@ -89,12 +89,24 @@ class LargeModulesTest {
                 .collect(Collectors.joining());
     }
 
-    /** One line of 5 MB, and then this many of 8,000 characters. */
+    /**
+     * Lines of 60 kB and 5 MB, and this many of 8,000 characters. Those are long because each names its resource: OpenTofu
+     * reads a provisioner's own output at little more than a megabyte a second.
+     */
     private static String printing(int lines) {
         return """
                 resource "terraform_data" "chatty" {
+                  for_each = toset([format("%%08000d", 0)])
+
                   provisioner "local-exec" {
-                    command = "head -c 5000000 /dev/zero | tr '\\\\0' x; echo; yes $(printf %%08000d 0) | head -n %d"
+                    command = "printf %%060000d 0; seq %d"
+                  }
+                }
+
+                check "wordy" {
+                  assert {
+                    condition     = length(terraform_data.chatty) == 0
+                    error_message = join("", [for part in range(5) : format("%%0999999d", part)])
                   }
                 }
                 """.formatted(lines);

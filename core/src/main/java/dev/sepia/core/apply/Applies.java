@@ -122,7 +122,8 @@ public class Applies {
 
     /** Plans the same change again, importing the resources whose ids a person has confirmed or corrected. */
     public Run recover(Caller caller, RunId id, List<ChangeInputs.Import> imports) {
-        Run run = runs.lock(caller, Action.ADMINISTER, id).run();
+        Runs.Locked locked = runs.lock(caller, Action.ADMINISTER, id);
+        Run run = locked.run();
         Recovery recovery = trail.recovery(id)
                 .orElseThrow(() -> ErrorCode.FAILED_PRECONDITION.exception(
                         "nothing_to_recover", "The Run " + id + " left nothing unrecorded."));
@@ -138,6 +139,7 @@ public class Applies {
                                 + wanted.address());
             }
         }
+        trail.requireAbsent(locked.capsule().deployment().stateVersionId(), seen);
         return requests.repeat(caller, run, imports);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sepia.core.apply;
 
+import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
@@ -90,6 +91,20 @@ public class ApplyTrail {
         } else {
             dropRecovery(apply);
         }
+    }
+
+    /** OpenTofu skips an import to an address that is in the state, and would then create the resource a second time. */
+    void requireAbsent(@Nullable StateVersionId current, Set<String> addresses) {
+        Set<String> recorded = current == null
+                ? Set.of()
+                : StateFile.read(states.content(current)).addresses();
+        addresses.stream().filter(recorded::contains).sorted().findFirst().ifPresent(address -> {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "address_in_state",
+                    ("The state already has a resource at %s, so nothing can be imported there. If the apply was replacing"
+                                    + " it, export the state, remove that address with `tofu state rm`, import the state and recover again.")
+                            .formatted(address));
+        });
     }
 
     void dropRecovery(RunId apply) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.fixtures.Programs;
+import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.Reply;
@@ -16,8 +17,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An apply that has created its first resource, and stays in the second one's provisioner until it is released. */
 record HeldApply(Team team, RunJson run, Path directory) {
@@ -25,10 +28,14 @@ record HeldApply(Team team, RunJson run, Path directory) {
     static final String SECOND = "terraform_data.second";
 
     static final String MODULE = """
-            resource "terraform_data" "first" {}
+            variable "edition" { default = null }
+
+            resource "terraform_data" "first" {
+              triggers_replace = var.edition
+            }
 
             resource "terraform_data" "second" {
-              depends_on = [terraform_data.first]
+              triggers_replace = terraform_data.first.id
 
               provisioner "local-exec" {
                 command = "echo waiting; until [ -e release ]; do sleep 0.2; done; . ./release"
@@ -83,6 +90,23 @@ record HeldApply(Team team, RunJson run, Path directory) {
                 .findFirst()
                 .orElseThrow();
         Programs.run(directory, "sh", "-c", "kill -STOP " + openTofu.pid());
+    }
+
+    /** Saves the first resource in the state file, as OpenTofu does by itself only once in 20 seconds. */
+    void checkpoint() throws IOException {
+        Path file = directory.resolve("work/terraform.tfstate");
+        String id = Pattern.compile("\\[id=(.*)]")
+                .matcher(team.log(run))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        var state = (ObjectNode) Json.MAPPER.readTree(file);
+        state.withArrayProperty("resources").add(Json.MAPPER.readTree("""
+                {"mode": "managed", "type": "terraform_data", "name": "first",
+                 "provider": "provider[\\"terraform.io/builtin/terraform\\"]",
+                 "instances": [{"schema_version": 0, "attributes": {"id": "%s"}}]}""".formatted(id)));
+        Files.writeString(file, state.toString());
     }
 
     RunJson now() {
@@ -150,6 +174,10 @@ record HeldApply(Team team, RunJson run, Path directory) {
     /** @param list unrecorded or inFlight */
     static List<String> recovery(RunJson run, String list) {
         return run.json().required("recovery").get(list).findValuesAsString("address");
+    }
+
+    static Map<String, ?> imports(String address, String id) {
+        return Map.of("imports", List.of(Map.of("address", address, "id", id)));
     }
 
     private ProcessHandle supervisor() throws IOException {

@@ -5,6 +5,8 @@ import static dev.sepia.e2e.crashes.Patience.await;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.fixtures.GitHttpsServer;
+import dev.sepia.activities.sandbox.RunDirectory;
+import dev.sepia.activities.sandbox.SupervisedProcess;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
@@ -63,6 +65,11 @@ final class HeldPlan implements AutoCloseable {
     /** Each attempt at the plan begins one. */
     void awaitDownloads(int count) {
         await("download " + count).until(() -> git.requests().size() >= count);
+    }
+
+    /** Kills the OpenTofu that is downloading, and not its worker. */
+    void killOpenTofu() {
+        new RunDirectory(directory).processes().forEach(SupervisedProcess::kill);
     }
 
     void release() {

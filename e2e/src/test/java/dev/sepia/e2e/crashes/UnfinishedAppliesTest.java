@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An apply fails, is cancelled or runs out of time. What it had done by then is never forgotten. */
 class UnfinishedAppliesTest {
@@ -40,6 +41,7 @@ class UnfinishedAppliesTest {
         var again = HeldApply.start(cluster, team, plan);
         again.release();
         again.awaitDelivery().isComplete();
+        Histories.offer("failed-and-replaced", cluster, failed);
         assertThat(again.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, first);
     }
 
@@ -87,12 +89,54 @@ class UnfinishedAppliesTest {
     }
 
     @Test
-    void aCancelledPlanIsStoppedAtOnce() {
+    void anImportIsRefusedWhereTheStateStillHasTheResourceThatWasReplaced() throws IOException {
+        var installed = HeldApply.start(cluster);
+        installed.release();
+        Team team = installed.team();
+        RunJson replace = team.plan(installed.awaitDelivery().capsuleId(), Map.of("variables", Map.of("edition", 2)));
+        var killed = HeldApply.start(cluster, team, replace);
+
+        killed.killOpenTofu();
+
+        RunJson failed = killed.awaitDelivery().is("failed");
+        assertThat(recovery(failed, "unrecorded")).containsExactly(FIRST);
+        String id = failed.json().at("/recovery/unrecorded/0/id").asString();
+        assertThat(killed.post("recover", HeldApply.imports(FIRST, id)).refused(409))
+                .contains("tofu state rm");
+
+        var state = (ObjectNode) team.state(failed.capsuleId());
+        state.withArrayProperty("resources")
+                .removeIf(resource -> resource.get("name").asString().equals("first"));
+        state.put("serial", state.get("serial").asInt() + 1);
+        team.api()
+                .post("/capsules/" + failed.capsuleId() + "/state-versions", state)
+                .ok();
+        RunJson recovering = team.post(failed.path() + "/recover", HeldApply.imports(FIRST, id));
+        assertThat(team.api()
+                        .get(recovering.is("waiting_approval").path() + "/diff")
+                        .text())
+                .contains(id);
+    }
+
+    @Test
+    void aPlanThatIsKilledInInitIsTriedAgainByItself() throws IOException {
+        try (var plan = new HeldPlan(cluster)) {
+            plan.killOpenTofu();
+
+            plan.awaitDownloads(2);
+            assertThat(plan.finish().step("plan").get("attempts").asInt()).isEqualTo(2);
+            Histories.offer("waiting-for-review", cluster, plan.run());
+        }
+    }
+
+    @Test
+    void aCancelledPlanIsStoppedAtOnce() throws IOException {
         try (var plan = new HeldPlan(cluster)) {
             plan.team().post(plan.run().path() + "/cancel", Map.of()).is("cancelled");
 
             await("the removal of its directory").until(() -> Files.notExists(plan.directory()));
             cluster.temporal().newUntypedWorkflowStub(plan.run().id()).getResult(Void.class);
+            Histories.offer("cancelled", cluster, plan.run());
         }
     }
 

@@ -2,10 +2,13 @@ package dev.sepia.e2e.crashes;
 
 import static dev.sepia.e2e.crashes.HeldApply.FIRST;
 import static dev.sepia.e2e.crashes.HeldApply.SECOND;
+import static dev.sepia.e2e.crashes.HeldApply.imports;
 import static dev.sepia.e2e.crashes.HeldApply.recovery;
 import static dev.sepia.e2e.crashes.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.core.run.RunId;
+import dev.sepia.core.sealing.SealedName;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
@@ -13,7 +16,7 @@ import dev.sepia.e2e.stack.SepiaProcess;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
+import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -49,9 +52,9 @@ class WorkerStopsTest {
             worker.signal("TERM");
             worker.awaitUntil(() -> worker.output().contains("Taking no more work"));
 
-            RunJson queued = team.startApply(later);
             long beat = lastHeartbeat(plan.run());
             await("a heartbeat during the drain").until(() -> lastHeartbeat(plan.run()) > beat + 2);
+            RunJson queued = team.startApply(later);
             apply.release();
             plan.release();
             worker.awaitExit();
@@ -73,6 +76,8 @@ class WorkerStopsTest {
         var finishedMeanwhile = HeldApply.start(cluster);
         var killedToo = HeldApply.start(cluster);
         var givenUp = HeldApply.start(cluster);
+        givenUp.checkpoint();
+        await("the checkpoint's copy").until(() -> hasCheckpoint(givenUp.run()));
 
         cluster.worker().kill();
         killedToo.killOpenTofu();
@@ -86,15 +91,17 @@ class WorkerStopsTest {
         stillRunning.assertAppliedOnce();
         finishedMeanwhile.assertAppliedOnce();
         givenUp.awaitDelivery();
-        assertThat(givenUp.stateKinds()).as("its returning worker stopped it").containsExactly("set_aside");
+        assertThat(givenUp.stateKinds()).as("its returning worker stopped it").containsExactly("set_aside", "partial");
+        assertThat(givenUp.ids()).as("the checkpoint is the state").containsOnlyKeys(FIRST);
+        Histories.offer("reattached", cluster, stillRunning.run());
     }
 
     @Test
     void aPlanThatOutlastsTheTimeLimitIsStopped() {
         cluster.worker().kill();
-        cluster.startWorker(Cluster.WORKER, Map.of("SEPIA_RUNS_TIME_LIMIT", "4s"));
+        cluster.startWorker(Cluster.WORKER, Map.of("SEPIA_RUNS_TIME_LIMIT", "6s"));
         try (var plan = new HeldPlan(cluster)) {
-            assertThat(plan.team().await(plan.run()).failure()).contains("time limit of 4 seconds");
+            assertThat(plan.team().await(plan.run()).failure()).contains("time limit of 6 seconds");
             assertThat(plan.directory()).doesNotExist();
         } finally {
             cluster.worker().kill();
@@ -144,6 +151,7 @@ class WorkerStopsTest {
             awaited.release();
             awaited.assertAppliedOnce();
             assertSetAside(givenUp);
+            Histories.offer("worker-lost-and-back", cluster, awaited.run());
             await("the old attempt's end").until(() -> Files.notExists(plan.directory()));
             assertThat(plan.team().run(planned.id()).text("planDigest")).isEqualTo(planned.text("planDigest"));
         }
@@ -180,6 +188,7 @@ class WorkerStopsTest {
         recovering.awaitDelivery().isComplete();
 
         assertThat(recovering.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, id);
+        Histories.offer("applied", cluster, recovering.run());
         assertThat(killed.post("recover", imports(FIRST, id)).refused(409)).contains("applied since");
     }
 
@@ -208,8 +217,13 @@ class WorkerStopsTest {
         assertThat(recovery(run, "unrecorded")).containsExactly(FIRST, SECOND);
     }
 
-    private static Map<String, ?> imports(String address, String id) {
-        return Map.of("imports", List.of(Map.of("address", address, "id", id)));
+    private boolean hasCheckpoint(RunJson apply) throws SQLException {
+        try (var database = cluster.database();
+                var query = database.prepareStatement("select from sealed_chunk where name = ?")) {
+            query.setString(
+                    1, SealedName.of("checkpoint", new RunId(apply.id())).value());
+            return query.executeQuery().next();
+        }
     }
 
     /** In seconds. */

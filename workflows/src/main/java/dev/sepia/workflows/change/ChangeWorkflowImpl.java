@@ -1,43 +1,48 @@
 package dev.sepia.workflows.change;
 
+import static dev.sepia.workflows.change.ChangeStep.APPLY;
+import static dev.sepia.workflows.change.ChangeStep.EXCHANGE_TOKEN;
+import static dev.sepia.workflows.change.ChangeStep.MATERIALIZE_BLUEPRINTS;
+import static dev.sepia.workflows.change.ChangeStep.PLAN;
+import static dev.sepia.workflows.change.ChangeStep.PROVE_OWNERSHIP;
+import static dev.sepia.workflows.change.ChangeStep.READY_BINDINGS;
+import static dev.sepia.workflows.change.ChangeStep.RECORD_OUTPUTS;
+import static dev.sepia.workflows.change.ChangeStep.RESOLVE_REVISION;
+import static dev.sepia.workflows.change.ChangeStep.REVIEW;
+import static dev.sepia.workflows.change.ChangeStep.SNAPSHOT;
+
 import io.temporal.failure.ActivityFailure;
 import io.temporal.workflow.Workflow;
+import io.temporal.workflow.WorkflowInit;
 import java.time.Duration;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
+/** Asks for each step in turn. The ledger says whether it is due, done already, or must wait for a person. */
 public final class ChangeWorkflowImpl implements ChangeWorkflow {
+    private final String plan;
     private boolean woken;
+    private boolean ended;
+
+    @WorkflowInit
+    public ChangeWorkflowImpl(String plan) {
+        this.plan = plan;
+    }
 
     @Override
     public void run(String plan) {
         do {
-            var _ = complete(plan, ChangeStep.SNAPSHOT, step -> step.process().snapshot(plan))
-                    && complete(plan, ChangeStep.PLAN, step -> step.process().plan(plan))
-                    && complete(plan, ChangeStep.REVIEW, step -> step.ledger().review(plan))
-                    && complete(plan, ChangeStep.APPLY, step -> step.process().apply(plan))
-                    && complete(
-                            plan,
-                            ChangeStep.RECORD_OUTPUTS,
-                            step -> step.ledger().recordOutputs(plan))
-                    && complete(
-                            plan,
-                            ChangeStep.MATERIALIZE_BLUEPRINTS,
-                            step -> step.ledger().materializeBlueprints(plan))
-                    && complete(
-                            plan,
-                            ChangeStep.RESOLVE_REVISION,
-                            step -> step.ledger().resolveRevision(plan))
-                    && complete(plan, ChangeStep.PROVE_OWNERSHIP, step -> proveOwnership(plan, step))
-                    && complete(
-                            plan,
-                            ChangeStep.EXCHANGE_TOKEN,
-                            step -> step.ledger().exchangeToken(plan))
-                    && complete(
-                            plan,
-                            ChangeStep.READY_BINDINGS,
-                            step -> step.ledger().readyBindings(plan));
-        } while (!close(plan));
+            process(SNAPSHOT, ProcessSteps::snapshot);
+            process(PLAN, ProcessSteps::plan);
+            ledger(REVIEW, LedgerSteps::review);
+            process(APPLY, ProcessSteps::apply);
+            ledger(RECORD_OUTPUTS, LedgerSteps::recordOutputs);
+            ledger(MATERIALIZE_BLUEPRINTS, LedgerSteps::materializeBlueprints);
+            ledger(RESOLVE_REVISION, LedgerSteps::resolveRevision);
+            complete(PROVE_OWNERSHIP, this::proveOwnership);
+            ledger(EXCHANGE_TOKEN, LedgerSteps::exchangeToken);
+            ledger(READY_BINDINGS, LedgerSteps::readyBindings);
+        } while (!close());
     }
 
     @Override
@@ -45,32 +50,43 @@ public final class ChangeWorkflowImpl implements ChangeWorkflow {
         woken = true;
     }
 
-    /** A change with nothing to prove does not pay for a regular activity. */
-    private static Verdict proveOwnership(String plan, ChangeStep step) {
-        Verdict claimed = step.ledger().claimResources(plan);
-        return claimed.kind() == Verdict.Kind.DUE ? step.process().proveOwnership(plan) : claimed;
+    /** A step that starts a process or uses the network: a regular activity, with heartbeats. */
+    private void process(ChangeStep step, BiFunction<ProcessSteps, String, Verdict> activity) {
+        complete(step, () -> activity.apply(step.process(), plan));
     }
 
-    /** Stays with one step until it has succeeded, and returns false if the change has ended instead. */
-    private boolean complete(String plan, ChangeStep step, Function<ChangeStep, Verdict> activity) {
-        while (true) {
+    /** A step that is one transaction: a local activity. */
+    private void ledger(ChangeStep step, BiFunction<LedgerSteps, String, Verdict> activity) {
+        complete(step, () -> activity.apply(step.ledger(), plan));
+    }
+
+    /** A change with nothing to prove does not pay for a regular activity. */
+    private Verdict proveOwnership() {
+        Verdict claimed = PROVE_OWNERSHIP.ledger().claimResources(plan);
+        return claimed.kind() == Verdict.Kind.DUE ? PROVE_OWNERSHIP.process().proveOwnership(plan) : claimed;
+    }
+
+    /** Stays with one step until it has succeeded or the change has ended. After the end, no step does anything. */
+    private void complete(ChangeStep step, Supplier<Verdict> activity) {
+        while (!ended) {
             woken = false;
             step.phase().show();
-            Verdict verdict = attempt(plan, step, () -> activity.apply(step));
+            Verdict verdict = attempt(step, activity);
             while (verdict.workerId() != null) {
                 String worker = verdict.workerId();
-                verdict = attempt(plan, step, () -> Stubs.onWorker(worker).reattach(plan));
+                verdict = attempt(step, () -> Stubs.onWorker(worker).reattach(plan));
             }
             if (verdict.kind() != Verdict.Kind.WAIT) {
-                return verdict.kind() == Verdict.Kind.DONE;
+                ended = verdict.kind() == Verdict.Kind.ENDED;
+                return;
             }
-            (step == ChangeStep.REVIEW ? Phase.REVIEW : Phase.PARKED).show();
+            (step == REVIEW ? Phase.REVIEW : Phase.PARKED).show();
             Workflow.await(Duration.ofSeconds(verdict.waitSeconds()), () -> woken);
         }
     }
 
     /** Temporal has spent the automatic retries by the time an activity's failure arrives here. */
-    private static Verdict attempt(String plan, ChangeStep step, Supplier<Verdict> activity) {
+    private Verdict attempt(ChangeStep step, Supplier<Verdict> activity) {
         try {
             return activity.get();
         } catch (ActivityFailure failure) {
@@ -78,8 +94,10 @@ public final class ChangeWorkflowImpl implements ChangeWorkflow {
         }
     }
 
-    private boolean close(String plan) {
+    /** Returns false if a person acted just as the change was ending, so that there is work after all. */
+    private boolean close() {
         woken = false;
+        ended = false;
         Phase.ENDED.show();
         return Stubs.persistent("Close the change").close(plan) && !woken;
     }
