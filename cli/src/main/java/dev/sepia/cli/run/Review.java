@@ -50,6 +50,7 @@ record Review(Run plan, JsonNode diff) {
                                         Json.text(summary, "change"),
                                         Json.text(summary, "destroy"))));
         showRunnerProfile(out);
+        showManifest(out);
         showCredentials(out);
         Failures.untracked(plan).forEach(resource -> out.line(Style.YELLOW.on("After a killed apply: "), resource));
         for (JsonNode verdict : plan.json().path("policyResults")) {
@@ -73,6 +74,22 @@ record Review(Run plan, JsonNode diff) {
                     Json.text(used, "connectionId"),
                     ")",
                     Style.RED.on(revoked ? " revoked since" : ""));
+        }
+    }
+
+    private void showManifest(Printer out) {
+        JsonNode manifest = plan.json().at("/installConfig/manifest");
+        for (JsonNode command : manifest.at("/sourceBuild/commands")) {
+            out.line("Built with ", command.path("argv"));
+        }
+        JsonNode signIn = manifest.path("signIn");
+        if (signIn.isObject() && !plan.isDestroy()) {
+            out.line(
+                    Style.YELLOW.on("Sign-in: "),
+                    "the app at ",
+                    Json.text(signIn, "redirectUri"),
+                    " may ask members for ",
+                    Cells.joined(signIn.path("scopes")));
         }
     }
 
