@@ -9,6 +9,8 @@ import dev.sepia.core.access.Members;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Role;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.account.Accounts;
+import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
@@ -30,13 +32,16 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Workspaces")
 class MemberController {
     private final Members members;
+    private final Accounts accounts;
 
-    MemberController(Members members) {
+    MemberController(Members members, Accounts accounts) {
         this.members = members;
+        this.accounts = accounts;
     }
 
     record NewMember(
             @JsonAlias("accountId") @Nullable PrincipalId subject,
+            @Nullable String email,
             @Nullable Role role) {}
 
     record MemberPatch(@Nullable Role role) {}
@@ -53,7 +58,7 @@ class MemberController {
     }
 
     @PostMapping
-    @Operation(summary = "Add a member")
+    @Operation(summary = "Add a member, by id or by verified address")
     ResponseEntity<MemberReply> addMember(
             Caller caller, Creation creation, @PathVariable WorkspaceId workspaceId, @RequestBody NewMember body) {
         PrincipalId subject = creation.once(
@@ -62,7 +67,7 @@ class MemberController {
                 () -> members.add(
                                 caller,
                                 workspaceId,
-                                Requests.required(body.subject(), "subject"),
+                                subjectOf(caller, workspaceId, body),
                                 Requests.required(body.role(), "role"))
                         .subject());
         return creation.reply(new MemberReply(members.get(caller, workspaceId, subject)));
@@ -83,5 +88,14 @@ class MemberController {
     @Operation(summary = "Remove a member")
     MemberReply removeMember(Caller caller, @PathVariable WorkspaceId workspaceId, @PathVariable PrincipalId subject) {
         return new MemberReply(members.remove(caller, workspaceId, subject));
+    }
+
+    private PrincipalId subjectOf(Caller caller, WorkspaceId workspace, NewMember body) {
+        if (body.email() != null && body.subject() != null) {
+            throw ErrorCode.INVALID_ARGUMENT.exception("Give subject or email, and not both.");
+        }
+        return body.email() == null
+                ? Requests.required(body.subject(), "subject or email")
+                : accounts.findToAdd(caller, workspace, body.email());
     }
 }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -42,7 +43,13 @@ class PrincipalController {
 
     record NewPrincipal(@Nullable String name) {}
 
+    record PrincipalPatch(
+            @Nullable Boolean operator, @Nullable Boolean disabled) {}
+
     record PrincipalReply(Principal principal) {}
+
+    record PrincipalList(
+            List<Principal> principals, @Nullable String nextCursor) {}
 
     record NewToken(
             @Nullable PrincipalId principalId,
@@ -74,6 +81,19 @@ class PrincipalController {
                 PrincipalId::new,
                 () -> principals.create(caller, body.name()).id());
         return creation.reply(new PrincipalReply(principals.get(caller, id)));
+    }
+
+    @GetMapping("/principals")
+    @Operation(summary = "List the Principals (operator)")
+    PrincipalList listPrincipals(Caller caller, PageRequest request) {
+        Page<Principal> page = principals.list(caller, request);
+        return new PrincipalList(page.items(), page.nextCursor());
+    }
+
+    @PatchMapping("/principals/{id}")
+    @Operation(summary = "Make a Principal an operator, or disable it (operator)")
+    PrincipalReply patchPrincipal(Caller caller, @PathVariable PrincipalId id, @RequestBody PrincipalPatch body) {
+        return new PrincipalReply(principals.change(caller, id, body.operator(), body.disabled()));
     }
 
     @PostMapping("/tokens")

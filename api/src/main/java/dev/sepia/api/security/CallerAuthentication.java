@@ -3,6 +3,7 @@ package dev.sepia.api.security;
 import dev.sepia.core.access.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.authentication.AbstractAuthenticationToken;
@@ -28,6 +29,18 @@ public final class CallerAuthentication extends AbstractAuthenticationToken {
         return of(request).refresher.get();
     }
 
+    /** For a page that is open to anyone. */
+    public static Optional<Caller> visitorOf(HttpServletRequest request) {
+        return request.getUserPrincipal() instanceof CallerAuthentication known
+                ? Optional.of(known.caller)
+                : Optional.empty();
+    }
+
+    @Override
+    public String getName() {
+        return caller.principalId().value();
+    }
+
     @Override
     public Caller getPrincipal() {
         return caller;
@@ -42,6 +55,6 @@ public final class CallerAuthentication extends AbstractAuthenticationToken {
         if (request.getUserPrincipal() instanceof CallerAuthentication authentication) {
             return authentication;
         }
-        throw SecurityConfiguration.unauthenticated();
+        throw BearerSecurity.unauthenticated();
     }
 }

@@ -21,6 +21,7 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.servlet.NoHandlerFoundException;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
 import org.springframework.web.util.DisconnectedClientHelper;
 
 /** Turns every failure into the one error envelope. Only a {@link SepiaException}'s own words reach the client. */
@@ -64,11 +65,13 @@ public class ErrorReplies {
                 known.reason().equals(code) ? null : new Details(known.reason()));
     }
 
-    private static @Nullable SepiaException explain(Exception failure) {
+    /** Null for a failure that is Sepia's own fault. */
+    public static @Nullable SepiaException explain(Exception failure) {
         return switch (failure) {
             case SepiaException known -> known;
             case HttpMessageNotReadableException unreadable -> UnreadableBodies.explain(unreadable.getCause());
-            case NoHandlerFoundException _ -> ErrorCode.NOT_FOUND.exception("There is no such route.");
+            case NoHandlerFoundException _, NoResourceFoundException _ ->
+                ErrorCode.NOT_FOUND.exception("There is no such route.");
             case HttpMediaTypeNotSupportedException _ ->
                 ErrorCode.INVALID_ARGUMENT.exception("Send the body with Content-Type: application/json.");
             case MissingServletRequestParameterException missing ->
@@ -85,7 +88,7 @@ public class ErrorReplies {
         };
     }
 
-    private static int status(ErrorCode code, HttpServletRequest request) {
+    public static int status(ErrorCode code, HttpServletRequest request) {
         return switch (code) {
             case INVALID_ARGUMENT -> 400;
             case UNAUTHENTICATED -> 401;

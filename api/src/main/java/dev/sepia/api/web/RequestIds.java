@@ -15,10 +15,10 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /** Gives each request an id that its reply and its log lines share. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
-class RequestIds extends OncePerRequestFilter {
+public class RequestIds extends OncePerRequestFilter {
     private static final String KEY = "requestId";
 
-    static String current() {
+    public static String current() {
         return String.valueOf(MDC.get(KEY));
     }
 

@@ -47,7 +47,7 @@ public class Callers {
                 """, Map.of("hash", Secrets.hash(secret), "path", path));
     }
 
-    public Optional<Caller> ofPersonalToken(String secret) {
+    private Optional<Caller> ofPersonalToken(String secret) {
         return read("""
                 select 'PERSONAL_TOKEN', id, principal_id, scope, null, null, false from personal_token
                 where hash = :hash and revoked_at is null and (expires_at is null or expires_at > now())

@@ -4,6 +4,7 @@ import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -41,8 +42,12 @@ public class Workspaces {
     }
 
     public Page<Workspace> list(Caller caller, PageRequest page) {
-        String[] ids = caller.roles().keySet().stream().map(WorkspaceId::value).toArray(String[]::new);
-        return page.of(workspaces.list(ids, page.after(), page.rows()), Workspace::id);
+        return page.of(workspaces.list(idsOf(caller), page.after(), page.rows()), Workspace::id);
+    }
+
+    /** All of the caller's, to choose from. */
+    public List<Workspace> all(Caller caller) {
+        return workspaces.list(idsOf(caller), "", Integer.MAX_VALUE);
     }
 
     @Transactional
@@ -51,5 +56,9 @@ public class Workspaces {
         Workspace renamed = workspaces.update(workspaces.lock(id).rename(displayName));
         audit.record(id, caller.principalId(), "workspace.updated", id, Map.of());
         return renamed;
+    }
+
+    private static String[] idsOf(Caller caller) {
+        return caller.roles().keySet().stream().map(WorkspaceId::value).toArray(String[]::new);
     }
 }

@@ -92,6 +92,14 @@ public class Consents {
         return grants.insert(draft(person, asked));
     }
 
+    /** What the consent page asks. */
+    public record Question(Client client, Grant grant) {}
+
+    public Question question(Caller person, GrantId id) {
+        Grant grant = own(person, id);
+        return new Question(client(grant.clientId()), grant);
+    }
+
     /** The choice counts only where the request left the Workspace open. */
     @Transactional
     public void approve(Caller person, GrantId id, @Nullable WorkspaceId choice) {

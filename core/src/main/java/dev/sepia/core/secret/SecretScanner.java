@@ -27,7 +27,7 @@ public final class SecretScanner {
             new Shape(
                     "an API key",
                     "(?<![\\w-])(?:sk-(?:[a-z0-9]{2,8}-){0,2}\\w{20}|[sr]k_(?:live|test)_\\w{10}|github_pat_\\w{20}"
-                            + "|gh[opsru]_\\w{20}|glpat-[\\w-]{20}|A[KS]IA[A-Z0-9]{16}|AIza[\\w-]{30}|xox[abprs]-[\\w-]{10})"),
+                            + "|gh[opsru]_\\w{20}|sepia_(?:pat|at|rt|secret|link)_[0-9a-f]{64}|glpat-[\\w-]{20}|A[KS]IA[A-Z0-9]{16}|AIza[\\w-]{30}|xox[abprs]-[\\w-]{10})"),
             new Shape("an Authorization header", "\\b(?:Bearer|Basic) (?=[\\w.~+/-]{0,200}[0-9=])[\\w.~+/=-]{16}"),
             new Shape(
                     "a credential after an equals sign",

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
@@ -20,50 +21,73 @@ import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
+/** The routes that no cookie opens: those that take a bearer token, and those that need nothing. */
 @Configuration(proxyBeanMethods = false)
-class SecurityConfiguration {
+class BearerSecurity {
     @Bean
-    SecurityFilterChain bearerTokens(
-            HttpSecurity http,
-            AuthenticationManager tokens,
-            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
-        AuthenticationEntryPoint refuse = (request, response, failure) -> {
-            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-            errors.resolveException(request, response, null, explain(failure));
-        };
-        return http.authorizeHttpRequests(routes -> routes.dispatcherTypeMatchers(DispatcherType.ERROR)
-                        .permitAll()
-                        .requestMatchers("/.well-known/takosumi", "/api/v1/capabilities", "/api/v1/openapi.json")
-                        .permitAll()
-                        .anyRequest()
-                        .authenticated())
-                .oauth2ResourceServer(server ->
-                        server.authenticationManagerResolver(_ -> tokens).authenticationEntryPoint(refuse))
-                .exceptionHandling(handling -> handling.authenticationEntryPoint(refuse))
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                // No cookie authenticates a request here, so there is nothing for another site to ride on.
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .requestCache(AbstractHttpConfigurer::disable)
+    @Order(10)
+    SecurityFilterChain openRoutes(HttpSecurity http) {
+        return stateless(http)
+                .securityMatcher(
+                        "/.well-known/takosumi",
+                        ResourceMetadata.PATH + "/**",
+                        "/api/v1/capabilities",
+                        "/api/v1/openapi.json",
+                        "/assets/**",
+                        "/oauth/register",
+                        "/oauth/userinfo")
+                .cors(cors -> cors.configurationSource(_ -> AnyOrigin.withoutCookies()))
+                .authorizeHttpRequests(routes -> routes.anyRequest().permitAll())
                 .build();
     }
 
     @Bean
-    AuthenticationManager personalTokenAuthentication(Callers callers) {
+    @Order(20)
+    SecurityFilterChain bearerRoutes(
+            HttpSecurity http,
+            Callers callers,
+            ResourceMetadata metadata,
+            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
+        AuthenticationEntryPoint refuse = (request, response, failure) -> {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, metadata.challenge(request.getRequestURI()));
+            errors.resolveException(request, response, null, explain(failure));
+        };
+        return stateless(http)
+                .securityMatcher("/api/**", "/mcp/**")
+                .authorizeHttpRequests(routes -> routes.dispatcherTypeMatchers(DispatcherType.ERROR)
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated())
+                .oauth2ResourceServer(server -> server.authenticationManagerResolver(
+                                request -> bearerTokens(callers, request.getRequestURI()))
+                        .authenticationEntryPoint(refuse))
+                .exceptionHandling(handling -> handling.authenticationEntryPoint(refuse))
+                .build();
+    }
+
+    static SepiaException unauthenticated() {
+        return ErrorCode.UNAUTHENTICATED.exception(
+                "Send a token that is meant for this route and neither expired nor revoked, as Authorization: Bearer TOKEN.");
+    }
+
+    private static HttpSecurity stateless(HttpSecurity http) {
+        return http.sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                // No cookie authenticates a request here, so there is nothing for another site to ride on.
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable);
+    }
+
+    private static AuthenticationManager bearerTokens(Callers callers, String path) {
         return bearer -> {
-            Supplier<Caller> caller = () -> callers.ofPersonalToken(String.valueOf(bearer.getCredentials()))
-                    .orElseThrow(SecurityConfiguration::unauthenticated);
+            Supplier<Caller> caller = () -> callers.ofBearer(String.valueOf(bearer.getCredentials()), path)
+                    .orElseThrow(BearerSecurity::unauthenticated);
             try {
                 return new CallerAuthentication(caller.get(), caller);
             } catch (RuntimeException failure) {
                 throw new InvalidBearerTokenException("Invalid token", failure);
             }
         };
-    }
-
-    static SepiaException unauthenticated() {
-        return ErrorCode.UNAUTHENTICATED.exception(
-                "Send a token that is neither expired nor revoked, as Authorization: Bearer TOKEN.");
     }
 
     /** A token that could not be checked is not a bad token: the client should keep it and try again. */
