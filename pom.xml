@@ -41,6 +41,7 @@
     <guava.version>33.7.2-jre</guava.version>
     <json-canonicalization.version>1.1</json-canonicalization.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
+    <jsoup.version>1.24.1</jsoup.version>
     <jte.version>3.2.5</jte.version>
     <mcp.version>2.2.0</mcp.version>
     <nimbus.version>10.10</nimbus.version>

@@ -1,6 +1,10 @@
 package dev.sepia.cli;
 
 import dev.sepia.cli.author.ValidateCommand;
+import dev.sepia.cli.account.LoginCommand;
+import dev.sepia.cli.account.LogoutCommand;
+import dev.sepia.cli.account.MembersCommand;
+import dev.sepia.cli.account.TokensCommand;
 import dev.sepia.cli.capsule.CapsulesCommand;
 import dev.sepia.cli.capsule.DependenciesCommand;
 import dev.sepia.cli.capsule.DestroyCommand;
@@ -48,14 +52,17 @@ import picocli.CommandLine.ScopeType;
             "  sepia tools call notes__search_notes query=launch",
             "",
             "Client commands use SEPIA_URL, SEPIA_TOKEN and SEPIA_WORKSPACE, or else the",
-            "running `sepia dev`. Exit codes: 0 done, 1 failed, 2 wrong usage, 3 waiting for",
-            "approval, 4 not signed in or not allowed, 5 server unreachable, 6 drift found."
+            "running `sepia dev`, or else what `sepia login` saved.",
+            "Exit codes: 0 done, 1 failed, 2 wrong usage, 3 waiting for approval,",
+            "4 not signed in or not allowed, 5 server unreachable, 6 drift found."
         })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             DevCommand.class,
             InspectCommand.class,
+            LoginCommand.class,
+            LogoutCommand.class,
             InstallCommand.class,
             UpdateCommand.class,
             DestroyCommand.class,
@@ -78,6 +85,8 @@ public final class Main {
             AppsCommand.class,
             ToolsCommand.class,
             ValidateCommand.class,
+            MembersCommand.class,
+            TokensCommand.class,
             ServerCommand.class,
             WorkerCommand.class,
             KeysetCommand.class,

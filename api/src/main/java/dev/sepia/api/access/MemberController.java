@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -73,7 +73,10 @@ class MemberController {
         return creation.reply(new MemberReply(members.get(caller, workspaceId, subject)));
     }
 
-    @PatchMapping("/{subject}")
+    /** The role is all that there is to replace, and the JDK's quick-starting HTTP client has no PATCH. */
+    @RequestMapping(
+            path = "/{subject}",
+            method = {RequestMethod.PATCH, RequestMethod.PUT})
     @Operation(summary = "Change a member's role")
     MemberReply changeRole(
             Caller caller,

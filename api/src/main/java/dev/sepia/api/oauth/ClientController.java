@@ -66,7 +66,7 @@ class ClientController {
     @PostMapping("/oauth-clients")
     @Operation(summary = "Register an OAuth client (operator)")
     ResponseEntity<ClientReply> registerClient(Caller caller, Creation creation, @RequestBody NewClient body) {
-        var secret = new AtomicReference<String>();
+        var secret = new AtomicReference<@Nullable String>();
         ClientId id = creation.once(body, ClientId::new, () -> {
             Clients.Registered registered = clients.register(
                     caller,

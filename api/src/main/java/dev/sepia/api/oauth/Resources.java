@@ -37,8 +37,9 @@ class Resources {
 
     OAuth2Error invalidTarget() {
         String description =
-                "The resource must be the same throughout. The gateway's is %s/mcp/workspaces/ID or /mcp/interfaces/ID.";
-        return new OAuth2Error("invalid_target", description.formatted(issuer.require()), null);
+                "The resource must be the same throughout. The gateway's is %s/mcp/workspaces/ID or /mcp/interfaces/ID."
+                        .formatted(issuer.require());
+        return new OAuth2Error("invalid_target", description, null);
     }
 
     private Optional<String> pathIn(Map<String, Object> parameters) {

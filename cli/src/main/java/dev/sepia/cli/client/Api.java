@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -34,7 +35,7 @@ public final class Api {
 
     private final Login login;
 
-    Api(Login login) {
+    public Api(Login login) {
         this.login = login;
     }
 
@@ -66,6 +67,18 @@ public final class Api {
 
     public JsonNode delete(String path) {
         return exchange("DELETE", BASE + path, Map.of(), null, this::parse);
+    }
+
+    /** A form to one of the issuer's endpoints, which are not under {@code /api/v1}. */
+    public JsonNode postToIssuer(String path, Map<String, String> form) {
+        var headers = Map.of("Content-Type", "application/x-www-form-urlencoded");
+        return exchange("POST", path, headers, query(form).getBytes(StandardCharsets.UTF_8), this::parse);
+    }
+
+    public static String query(Map<String, String> parameters) {
+        return parameters.entrySet().stream()
+                .map(parameter -> parameter.getKey() + "=" + escape(parameter.getValue()))
+                .collect(Collectors.joining("&"));
     }
 
     /** A JSON-RPC message to the Workspace's MCP endpoint, which needs no session. */
@@ -124,11 +137,13 @@ public final class Api {
             connection.setReadTimeout((int) SILENCE_LIMIT.toMillis());
             connection.setRequestMethod(method);
             connection.setInstanceFollowRedirects(false);
-            connection.setRequestProperty("Authorization", "Bearer " + login.token());
+            if (!login.token().isEmpty()) {
+                connection.setRequestProperty("Authorization", "Bearer " + login.token());
+            }
             connection.setRequestProperty("Accept", "application/json");
             headers.forEach(connection::setRequestProperty);
             if (json != null) {
-                connection.setRequestProperty("Content-Type", "application/json");
+                connection.setRequestProperty("Content-Type", headers.getOrDefault("Content-Type", "application/json"));
                 connection.setDoOutput(true);
                 connection.getOutputStream().write(json);
             }
@@ -165,7 +180,7 @@ public final class Api {
             message = login.url() + " answered with HTTP " + status + ". Check SEPIA_URL.";
         }
         return switch (status) {
-            case 401 -> Exit.UNAUTHORIZED.because(message + "\nCheck SEPIA_TOKEN.");
+            case 401 -> Exit.UNAUTHORIZED.because(message + "\nCheck SEPIA_TOKEN, or run `sepia login`.");
             case 403 -> Exit.UNAUTHORIZED.because(message);
             case 502, 503, 504 -> Exit.UNREACHABLE.because(message);
             default -> Exit.FAILED.because(message);

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,22 +15,32 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Which server to call, as whom, and in which Workspace. */
-record Login(String url, String token, @Nullable String workspace) {
+public record Login(String url, String token, @Nullable String workspace) {
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
-    /** The environment wins. What it leaves open comes from a saved login, but only from one for the same server. */
-    static Login of(Shell shell) {
-        Optional<String> url = shell.variable("SEPIA_URL").map(Login::normalise);
-        Optional<Login> saved = Stream.of(shell.devData(), shell.demoData())
-                .flatMap(data -> saved(data.resolve("client.json")).stream())
-                .filter(login -> url.isEmpty() || url.get().equals(login.url()))
-                .findFirst();
-        String server = url.or(() -> saved.map(Login::url))
+    /**
+     * The environment wins. Without it, a running {@code sepia dev} comes before the server of {@code sepia login}, as a
+     * command that was meant for one must not reach production. A saved token goes only to its own server.
+     */
+    public static Login of(Shell shell) {
+        List<Login> local = Stream.of(shell.devData(), shell.demoData())
+                .flatMap(data -> running(data.resolve("client.json")).stream())
+                .toList();
+        Optional<Login> signedIn = SavedLogin.read(shell).map(SavedLogin::login);
+        String server = shell.variable("SEPIA_URL")
+                .map(Login::normalise)
+                .or(() -> Stream.concat(local.stream(), signedIn.stream())
+                        .map(Login::url)
+                        .findFirst())
                 .orElseThrow(() -> Exit.UNAUTHORIZED.because(
-                        "No server to talk to. Start one with `sepia dev`, or set SEPIA_URL and SEPIA_TOKEN."));
+                        "No server to talk to. Start one with `sepia dev`, or run `sepia login URL`."));
+        Optional<Login> saved = Stream.concat(signedIn.stream(), local.stream())
+                .filter(login -> login.url().equals(server))
+                .findFirst();
         String token = shell.variable("SEPIA_TOKEN")
                 .or(() -> saved.map(Login::token))
-                .orElseThrow(() -> Exit.UNAUTHORIZED.because("No token for " + server + ". Set SEPIA_TOKEN."));
+                .orElseThrow(() -> Exit.UNAUTHORIZED.because(
+                        "No token for " + server + ". Set SEPIA_TOKEN, or run `sepia login`."));
         if (!token.matches("[!-~]+")) {
             throw Exit.UNAUTHORIZED.because(
                     "SEPIA_TOKEN holds a space or another character that no token has. Copy it again.");
@@ -48,7 +59,7 @@ record Login(String url, String token, @Nullable String workspace) {
     }
 
     /** A file left by a killed server is passed over, as its port may now be some other program's. */
-    private static Optional<Login> saved(Path file) {
+    private static Optional<Login> running(Path file) {
         if (!Files.isReadable(file)) {
             return Optional.empty();
         }
@@ -57,8 +68,9 @@ record Login(String url, String token, @Nullable String workspace) {
                 .map(_ -> new Login(Json.text(saved, "url"), Json.text(saved, "token"), Json.text(saved, "workspace")));
     }
 
-    private static String normalise(String typed) {
-        String advice = "SEPIA_URL must be the server's address, such as https://sepia.example.test.";
+    public static String normalise(String typed) {
+        String advice =
+                "SEPIA_URL, or the URL to log in to, must be the server's address, such as https://sepia.example.test.";
         try {
             var url = new URI(typed);
             if (url.getScheme() == null
@@ -72,7 +84,7 @@ record Login(String url, String token, @Nullable String workspace) {
                     LOOPBACK.matcher(url.getHost().toLowerCase(Locale.ROOT)).matches();
             if (!scheme.equals("https") && !(scheme.equals("http") && loopback)) {
                 throw Exit.USAGE.because(
-                        "SEPIA_URL must use https, except on this machine: your token would travel in the clear.");
+                        "The server's URL must use https, except on this machine: your token would travel in the clear.");
             }
             return scheme + "://" + url.getRawAuthority().toLowerCase(Locale.ROOT)
                     + url.getRawPath().replaceFirst("(/api/v1)?/*$", "");

@@ -1,5 +1,6 @@
 package dev.sepia.cli.dev;
 
+import dev.sepia.cli.shell.PrivateFiles;
 import dev.sepia.core.access.Bootstrap;
 import dev.sepia.core.json.Json;
 import java.io.IOException;

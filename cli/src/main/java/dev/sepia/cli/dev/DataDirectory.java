@@ -1,6 +1,7 @@
 package dev.sepia.cli.dev;
 
 import dev.sepia.cli.shell.Exit;
+import dev.sepia.cli.shell.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

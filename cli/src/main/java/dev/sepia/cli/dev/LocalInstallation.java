@@ -5,7 +5,11 @@ import dev.sepia.api.ApiApplication;
 import dev.sepia.cli.server.Applications;
 import dev.sepia.cli.shell.CommandException;
 import dev.sepia.cli.shell.Exit;
+import dev.sepia.cli.shell.PrivateFiles;
 import dev.sepia.core.access.Bootstrap;
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.account.Link;
+import dev.sepia.core.account.OneTimeLinks;
 import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.core.sealing.Keysets;
 import dev.sepia.worker.WorkerApplication;
@@ -77,6 +81,9 @@ public final class LocalInstallation implements AutoCloseable {
         onStop(data::withdrawClientFile);
         crash = postgres.crash().applyToEither(temporal.crash(), first -> first);
         ClientFile client = ClientFile.write(data, context.getBean(Bootstrap.class), url, temporal.address());
+        var signIn = context.getBean(OneTimeLinks.class)
+                .forOperator(new PrincipalId(client.principal()), Link.Purpose.SIGN_IN);
+        links.add(List.of("  Sign in, once", url + signIn.path()));
         links.add(List.of("  API", url + "/api/v1/openapi.json"));
         links.add(List.of("  MCP", url + "/mcp/workspaces/" + client.workspace()));
         links.add(List.of("  Temporal UI", temporal.ui().toString()));

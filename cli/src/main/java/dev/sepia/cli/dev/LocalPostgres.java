@@ -2,6 +2,7 @@ package dev.sepia.cli.dev;
 
 import com.sun.security.auth.module.UnixSystem;
 import dev.sepia.cli.shell.CommandException;
+import dev.sepia.cli.shell.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

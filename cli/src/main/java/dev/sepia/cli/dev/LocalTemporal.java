@@ -1,6 +1,7 @@
 package dev.sepia.cli.dev;
 
 import dev.sepia.cli.shell.CommandException;
+import dev.sepia.cli.shell.PrivateFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

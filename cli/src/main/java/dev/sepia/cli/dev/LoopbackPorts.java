@@ -1,5 +1,6 @@
 package dev.sepia.cli.dev;
 
+import dev.sepia.cli.shell.PrivateFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -4,14 +4,15 @@ import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
 import dev.sepia.core.access.Bootstrap;
+import dev.sepia.core.account.FirstOwner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "bootstrap",
         description = {
-            "Create the first operator and a Workspace, and print a token.",
-            "Works on the database directly, with the server's settings. Run it again if the token is lost."
+            "Create the first operator and a Workspace, and print a token and a sign-in link.",
+            "Works on the database directly, with the server's settings. Run it again if they are lost."
         })
 public final class BootstrapCommand implements Action {
     @Option(
@@ -23,7 +24,10 @@ public final class BootstrapCommand implements Action {
 
     @Override
     public Exit run(Shell shell) {
-        Bootstrap.Login login = Ledger.bootstrap(workspace);
+        FirstOwner.Keys keys = Ledger.bootstrap(workspace);
+        Bootstrap.Login login = keys.login();
+        shell.terminal().err().line("To sign in with a browser, open this link within a day. It works once:");
+        shell.terminal().err().line(keys.setupLink());
         shell.terminal()
                 .err()
                 .line(

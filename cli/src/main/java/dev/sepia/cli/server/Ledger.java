@@ -2,7 +2,7 @@ package dev.sepia.cli.server;
 
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.LedgerConfiguration;
-import dev.sepia.core.access.Bootstrap;
+import dev.sepia.core.account.FirstOwner;
 import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
@@ -26,8 +26,8 @@ final class Ledger {
         return (_, _, _, _) -> {};
     }
 
-    static Bootstrap.Login bootstrap(String workspace) {
-        return use(Bootstrap.class, Map.of(), bootstrap -> bootstrap.operatorOwning(workspace));
+    static FirstOwner.Keys bootstrap(String workspace) {
+        return use(FirstOwner.class, Map.of(), owner -> owner.of(workspace));
     }
 
     static long reseal(Path keyset) {

@@ -66,8 +66,23 @@ public record Caller(
     }
 
     /** Whether this is an app with a delegated token, which may use Interfaces but neither inspect nor change them. */
-    public boolean isRuntime() {
+    boolean isRuntime() {
         return credential.kind() == Credential.Kind.DELEGATED_TOKEN && credential.workspace() != null;
+    }
+
+    /** For reading Interfaces and bindings whole, as opposed to what the caller may use of them. */
+    public void requireControlView() {
+        if (isRuntime()) {
+            throw ErrorCode.INVALID_ARGUMENT.exception(
+                    "An app's token sees only what it may use. List or read with the parameter permission.");
+        }
+    }
+
+    public void requireToChangeInterfaces(WorkspaceId workspace) {
+        require(Action.ADMINISTER, workspace);
+        if (isRuntime()) {
+            throw ErrorCode.FORBIDDEN.exception("An app's token cannot change Interfaces or bindings.");
+        }
     }
 
     public void requireScope(Scope needed) {

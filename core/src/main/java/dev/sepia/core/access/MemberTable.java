@@ -11,8 +11,9 @@ import org.springframework.stereotype.Component;
 @Component
 class MemberTable {
     private static final String SELECT = """
-            select m.workspace_id, m.principal_id, p.name, m.role
-            from member m join principal p on p.id = m.principal_id where m.workspace_id = ?
+            select m.workspace_id, m.principal_id, p.name, a.email, m.role
+            from member m join principal p on p.id = m.principal_id
+            left join account a on a.principal_id = p.id where m.workspace_id = ?
             """;
 
     private final JdbcClient jdbc;
@@ -60,6 +61,7 @@ class MemberTable {
                 new WorkspaceId(row.getString("workspace_id")),
                 new PrincipalId(row.getString("principal_id")),
                 row.getString("name"),
+                row.getString("email"),
                 Role.valueOf(row.getString("role")));
     }
 }

@@ -26,6 +26,7 @@ public class Members {
     public Member get(Caller caller, WorkspaceId workspace, PrincipalId subject) {
         caller.require(Action.READ, workspace);
         return members.find(workspace, subject)
+                .map(member -> member.shownTo(caller))
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.exception(subject + " is not a member of this Workspace."));
     }
 
@@ -37,7 +38,7 @@ public class Members {
 
     public Page<Member> list(Caller caller, WorkspaceId workspace, PageRequest page) {
         caller.require(Action.READ, workspace);
-        return page.of(members.list(workspace, page), Member::subject);
+        return page.of(members.list(workspace, page), Member::subject).map(member -> member.shownTo(caller));
     }
 
     @Transactional

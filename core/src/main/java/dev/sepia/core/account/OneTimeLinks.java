@@ -3,7 +3,6 @@ package dev.sepia.core.account;
 import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.access.Action;
-import dev.sepia.core.access.Bootstrap;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Principals;
@@ -82,8 +81,8 @@ public class OneTimeLinks {
 
     /** For whoever holds the database and the keyset. No route leads here. */
     @Transactional
-    public Made forOperator(Bootstrap.Login operator, Link.Purpose purpose) {
-        return replace(purpose, operator.principal(), operator.principal());
+    public Made forOperator(PrincipalId operator, Link.Purpose purpose) {
+        return replace(purpose, operator, operator);
     }
 
     public void forgetExpired() {

@@ -3,7 +3,6 @@ package dev.sepia.core.interfaces;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
@@ -70,6 +69,11 @@ public class InterfaceStore {
     }
 
     public Interface getVisible(Caller caller, InterfaceId id) {
+        caller.requireControlView();
+        return visibleTo(caller, id);
+    }
+
+    private Interface visibleTo(Caller caller, InterfaceId id) {
         return interfaces.find(id).filter(found -> found.isVisibleTo(caller)).orElseThrow(InterfaceStore::notFound);
     }
 
@@ -87,8 +91,8 @@ public class InterfaceStore {
     /** Authorises before it locks, so that a stranger cannot hold the lock. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Interface lockToAdminister(Caller caller, InterfaceId id) {
-        WorkspaceId workspace = getVisible(caller, id).workspaceId();
-        caller.require(Action.ADMINISTER, workspace);
+        WorkspaceId workspace = visibleTo(caller, id).workspaceId();
+        caller.requireToChangeInterfaces(workspace);
         lock(workspace);
         return interfaces.find(id).orElseThrow();
     }

@@ -78,13 +78,14 @@ public class Interfaces {
 
     public Page<Interface> list(Caller caller, InterfaceFilter filter, PageRequest page) {
         caller.require(Action.READ, filter.workspace());
+        caller.requireControlView();
         Role role = requireNonNull(caller.roles().get(filter.workspace()));
         return store.list(filter, role.includes(Role.ADMIN), page);
     }
 
     @Transactional
     public Interface create(Caller caller, WorkspaceId workspace, Owner owner, Declaration written) {
-        caller.require(Action.ADMINISTER, Fields.required("workspaceId", workspace));
+        caller.requireToChangeInterfaces(Fields.required("workspaceId", workspace));
         Interface declared = Interface.declare(workspace, checked(owner), checked(written));
         Declarations.requireNoSecrets("", declared.declaration(), secrets.around(declared));
         store.lock(workspace);

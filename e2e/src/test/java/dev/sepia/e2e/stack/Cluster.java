@@ -22,6 +22,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -40,6 +41,7 @@ public final class Cluster extends Stack {
     private final Map<String, SepiaProcess> workers = new HashMap<>();
     private final TemporalConnection connection;
     private final Api operator;
+    private final String firstOwnerLink;
     private LocalPostgres postgres;
     private LocalTemporal temporal;
 
@@ -65,6 +67,12 @@ public final class Cluster extends Stack {
         if (bootstrap.awaitExit() != 0) {
             throw new IllegalStateException(bootstrap.output());
         }
+        firstOwnerLink = bootstrap
+                .output()
+                .lines()
+                .filter(line -> line.contains("/welcome?"))
+                .findFirst()
+                .orElseThrow();
         operator = new Api(url, bootstrap.output().lines().toList().getLast());
         awaitReady(worker());
     }
@@ -97,6 +105,11 @@ public final class Cluster extends Stack {
         return DriverManager.getConnection(postgres.jdbcUrl(), postgres.user(), postgres.password());
     }
 
+    /** As {@code sepia bootstrap} printed it. */
+    public String firstOwnerLink() {
+        return firstOwnerLink;
+    }
+
     /** Production refuses {@code file://}, so repositories are served over HTTPS. */
     public GitUrl serve(TestRepository repository) {
         return git.serve(UUID.randomUUID() + ".git", repository);
@@ -104,13 +117,22 @@ public final class Cluster extends Stack {
 
     /** Starts one more {@code sepia server}, and returns its address once it answers. */
     public URI startServer() {
+        return startServer(_ -> Map.of()).url();
+    }
+
+    public record Server(URI url, SepiaProcess process) {}
+
+    /** The same, with settings of its own that may depend on its address. */
+    public Server startServer(Function<URI, Map<String, String>> settings) {
         try {
             int port = LoopbackPorts.remembered(directory.resolve("port-" + UUID.randomUUID()));
             var api = new Api(URI.create("http://127.0.0.1:" + port), "");
             environment.putIfAbsent("SEPIA_PUBLIC_URL", api.url().toString());
-            SepiaProcess.start(with(Map.of("SEPIA_PORT", Integer.toString(port))), "server")
-                    .awaitUntil(() -> answers(api));
-            return api.url();
+            Map<String, String> own = with(settings.apply(api.url()));
+            own.put("SEPIA_PORT", Integer.toString(port));
+            var process = SepiaProcess.start(own, "server");
+            process.awaitUntil(() -> answers(api));
+            return new Server(api.url(), process);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
