@@ -1,0 +1,71 @@
+package dev.sepia.e2e.identity;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.sepia.core.json.Json;
+import dev.sepia.e2e.stack.Stack;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+
+/** An HTTPS server on loopback, whose documents a story sets. Any other path redirects to {@code /elsewhere}. */
+final class Site implements AutoCloseable {
+    final List<String> requested = new CopyOnWriteArrayList<>();
+
+    private final Map<String, Function<String, Object>> documents = new ConcurrentHashMap<>();
+    private final HttpsServer server;
+
+    Site() {
+        try {
+            server = HttpsServer.create(
+                    new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
+        server.start();
+    }
+
+    String url(String path) {
+        return "https://127.0.0.1:" + server.getAddress().getPort() + path;
+    }
+
+    /** The document is made from the request's body. Text is served as it is, and anything else as JSON. */
+    void serve(String path, Function<String, Object> document) {
+        documents.put(path, document);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String path = exchange.getRequestURI().getPath();
+            requested.add(path);
+            if (!documents.containsKey(path)) {
+                exchange.getResponseHeaders().set("Location", "/elsewhere");
+                exchange.sendResponseHeaders(302, -1);
+                return;
+            }
+            Object document = documents
+                    .get(path)
+                    .apply(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            byte[] body =
+                    document instanceof String text ? text.getBytes(UTF_8) : Json.MAPPER.writeValueAsBytes(document);
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+        }
+    }
+}
