@@ -1,10 +1,10 @@
 package dev.sepia.cli;
 
-import dev.sepia.cli.author.ValidateCommand;
 import dev.sepia.cli.account.LoginCommand;
 import dev.sepia.cli.account.LogoutCommand;
 import dev.sepia.cli.account.MembersCommand;
 import dev.sepia.cli.account.TokensCommand;
+import dev.sepia.cli.author.ValidateCommand;
 import dev.sepia.cli.capsule.CapsulesCommand;
 import dev.sepia.cli.capsule.DependenciesCommand;
 import dev.sepia.cli.capsule.DestroyCommand;

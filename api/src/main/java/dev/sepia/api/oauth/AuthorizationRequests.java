@@ -33,9 +33,9 @@ class AuthorizationRequests {
             new OAuth2AuthorizationCodeRequestAuthenticationConverter();
     private final Clients clients;
     private final MetadataDocuments documents;
-    private final Resources resources;
+    private final ResourceIndicators resources;
 
-    AuthorizationRequests(Clients clients, MetadataDocuments documents, Resources resources) {
+    AuthorizationRequests(Clients clients, MetadataDocuments documents, ResourceIndicators resources) {
         this.clients = clients;
         this.documents = documents;
         this.resources = resources;
@@ -93,7 +93,7 @@ class AuthorizationRequests {
         OAuth2AuthorizationCodeRequestAuthenticationValidator.DEFAULT_SCOPE_VALIDATOR.accept(context);
         Map<String, Object> parameters = request.getAdditionalParameters();
         boolean fits = request.getScopes().contains(Scopes.MCP_INVOKE)
-                ? !parameters.containsKey(Resources.PARAMETER)
+                ? !parameters.containsKey(ResourceIndicators.PARAMETER)
                         || resources.gatewayIn(parameters).isPresent()
                 : resources.fits(parameters, null);
         if (!fits) {

@@ -38,7 +38,7 @@ class Introspection {
 
     private Map<String, Object> answer(OAuth2TokenIntrospectionAuthenticationToken asked) {
         String client = ((Authentication) asked.getPrincipal()).getName();
-        Optional<Map<String, Object>> claims = asked.getAdditionalParameters().get(Resources.PARAMETER)
+        Optional<Map<String, Object>> claims = asked.getAdditionalParameters().get(ResourceIndicators.PARAMETER)
                         instanceof String resource
                 ? interfaceTokens
                         .validate(asked.getToken(), resource)

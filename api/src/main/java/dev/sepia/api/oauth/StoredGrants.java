@@ -59,9 +59,9 @@ class StoredGrants implements OAuth2AuthorizationService {
     private final Consents consents;
     private final GrantTokens tokens;
     private final StoredClients clients;
-    private final Resources resources;
+    private final ResourceIndicators resources;
 
-    StoredGrants(Consents consents, GrantTokens tokens, StoredClients clients, Resources resources) {
+    StoredGrants(Consents consents, GrantTokens tokens, StoredClients clients, ResourceIndicators resources) {
         this.consents = consents;
         this.tokens = tokens;
         this.clients = clients;

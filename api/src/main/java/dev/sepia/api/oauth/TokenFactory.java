@@ -40,10 +40,10 @@ class TokenFactory implements OAuth2TokenGenerator<OAuth2Token> {
 
     private final Issuer issuer;
     private final PersonClaims people;
-    private final Resources resources;
+    private final ResourceIndicators resources;
     private final NimbusJwtEncoder encoder;
 
-    TokenFactory(Issuer issuer, PersonClaims people, Resources resources, SigningKeys keys) {
+    TokenFactory(Issuer issuer, PersonClaims people, ResourceIndicators resources, SigningKeys keys) {
         this.issuer = issuer;
         this.people = people;
         this.resources = resources;

@@ -39,7 +39,7 @@ public record SavedLogin(Login login, String tokenId) {
         if (login.workspace() != null) {
             saved.put("workspace", login.workspace());
         }
-        PrivateFiles.directory(file.toAbsolutePath().getParent());
+        PrivateFiles.directory(file.toAbsolutePath().resolveSibling(""));
         PrivateFiles.write(file, Json.pretty(saved) + "\n");
     }
 

@@ -15,7 +15,7 @@ public class SealedText {
     private final Aead aead;
 
     SealedText(SealingSettings settings) {
-        this.aead = Keysets.open(Path.of(settings.keysetFile()));
+        this.aead = Keysets.open(Path.of(settings.keysetFile())).aead();
     }
 
     public String seal(String purpose, String text) {

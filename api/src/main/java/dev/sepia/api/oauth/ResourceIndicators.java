@@ -10,12 +10,12 @@ import org.springframework.stereotype.Component;
 
 /** The {@code resource} parameter (RFC 8707), which names one of the gateway's URLs or else the API. */
 @Component
-class Resources {
+class ResourceIndicators {
     static final String PARAMETER = "resource";
 
     private final Issuer issuer;
 
-    Resources(Issuer issuer) {
+    ResourceIndicators(Issuer issuer) {
         this.issuer = issuer;
     }
 
