@@ -33,7 +33,10 @@ import dev.sepia.cli.server.ServerCommand;
 import dev.sepia.cli.server.WorkerCommand;
 import dev.sepia.cli.shell.Shell;
 import dev.sepia.cli.source.SourcesCommand;
+import dev.sepia.cli.tools.ConfirmationsCommand;
+import dev.sepia.cli.tools.ConnectCommand;
 import dev.sepia.cli.tools.ToolsCommand;
+import dev.sepia.cli.tools.TraceCommand;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -87,6 +90,9 @@ public final class Main {
             ValidateCommand.class,
             MembersCommand.class,
             TokensCommand.class,
+            ConfirmationsCommand.class,
+            TraceCommand.class,
+            ConnectCommand.class,
             ServerCommand.class,
             WorkerCommand.class,
             KeysetCommand.class,

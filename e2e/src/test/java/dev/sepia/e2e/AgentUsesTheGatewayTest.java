@@ -81,9 +81,9 @@ class AgentUsesTheGatewayTest {
         assertThat(call(agent(team, "/mcp/interfaces/" + interfaceId), "count")).isEqualTo("call 2");
 
         assertThat(auditedCalls()).hasSize(2).allSatisfy(event -> {
-            assertThat(event.get("actorId").asString()).isEqualTo(team.principalId());
-            assertThat(event.get("targetId").asString()).isEqualTo(interfaceId);
-            assertThat(event.at("/details/outcome").asString()).isEqualTo("succeeded");
+            assertThat(event.get("principalId").asString()).isEqualTo(team.principalId());
+            assertThat(event.get("serverId").asString()).isEqualTo(interfaceId);
+            assertThat(event.at("/outcome").asString()).isEqualTo("succeeded");
         });
         assertThat(team.api().as("").post("/mcp" + team.path(), Map.of()).status())
                 .isEqualTo(401);
@@ -126,7 +126,7 @@ class AgentUsesTheGatewayTest {
             assertThat(moved.calls()).isEqualTo(1);
         }
         List<Long> revisions = auditedCalls().stream()
-                .map(event -> event.at("/details/revision").asLong())
+                .map(event -> event.at("/revision").asLong())
                 .toList();
         assertThat(revisions.get(1)).isEqualTo(revisions.getFirst());
         assertThat(revisions.getLast()).isGreaterThan(revisions.getFirst());
@@ -174,9 +174,7 @@ class AgentUsesTheGatewayTest {
 
     /** Oldest first. */
     private List<JsonNode> auditedCalls() {
-        return team.api().list(team.path() + "/activity", "auditEvents").reversed().stream()
-                .filter(event -> event.get("action").asString().equals("tool.called"))
-                .toList();
+        return team.api().list(team.path() + "/calls", "calls").reversed();
     }
 
     private McpSyncClient agent(Team member) {

@@ -1,5 +1,6 @@
 package dev.sepia.activities.sweep;
 
+import dev.sepia.core.audit.CallRetention;
 import dev.sepia.core.idempotency.Idempotency;
 import dev.sepia.core.inspection.Inspections;
 import java.time.Duration;
@@ -9,10 +10,12 @@ import org.springframework.stereotype.Component;
 class Housekeeping implements Sweep {
     private final Idempotency idempotency;
     private final Inspections inspections;
+    private final CallRetention calls;
 
-    Housekeeping(Idempotency idempotency, Inspections inspections) {
+    Housekeeping(Idempotency idempotency, Inspections inspections, CallRetention calls) {
         this.idempotency = idempotency;
         this.inspections = inspections;
+        this.calls = calls;
     }
 
     @Override
@@ -29,5 +32,6 @@ class Housekeeping implements Sweep {
     public void run() {
         idempotency.forgetOldKeys();
         inspections.forgetOld();
+        calls.forgetOldCalls();
     }
 }

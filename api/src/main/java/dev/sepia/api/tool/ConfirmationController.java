@@ -42,9 +42,10 @@ class ConfirmationController {
     ConfirmationList listConfirmations(
             Caller caller,
             @PathVariable WorkspaceId workspace,
-            @RequestParam(required = false) Confirmation.@Nullable Status status,
+            @RequestParam(required = false) @Nullable String status,
             PageRequest request) {
-        Page<Confirmation> page = confirmations.list(caller, workspace, status, request);
+        Page<Confirmation> page =
+                confirmations.list(caller, workspace, Statuses.parse(Confirmation.Status.class, status), request);
         return new ConfirmationList(page.items(), page.nextCursor());
     }
 

@@ -44,6 +44,10 @@ public final class Api {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
+    public String url() {
+        return login.url();
+    }
+
     public JsonNode get(String path) {
         return exchange("GET", BASE + path, Map.of(), null, this::parse);
     }
@@ -83,7 +87,7 @@ public final class Api {
 
     /** A JSON-RPC message to the Workspace's MCP endpoint, which needs no session. */
     public JsonNode postToGateway(String workspace, JsonNode message) {
-        var headers = Map.of("Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-11-25");
+        var headers = Map.of("Accept", "application/json", "MCP-Protocol-Version", "2025-11-25");
         return exchange(
                 "POST", "/mcp/workspaces/" + workspace, headers, Json.MAPPER.writeValueAsBytes(message), this::parse);
     }

@@ -17,8 +17,9 @@ public final class Cells {
     /** A status or phase, in the colour of what it means. */
     public static Style.Span status(String status) {
         Style style = switch (status) {
-            case "succeeded", "active", "pass", "Resolved", "Ready" -> Style.GREEN;
-            case "failed", "error", "deny", "NotReady" -> Style.RED;
+            case "succeeded", "active", "pass", "approved", "pinned", "allowed", "confirmed", "Resolved", "Ready" ->
+                Style.GREEN;
+            case "failed", "error", "deny", "denied", "rejected", "NotReady" -> Style.RED;
             case "cancelled", "expired", "skipped", "destroyed", "Retired", "Revoked" -> Style.DIM;
             default -> Style.YELLOW;
         };

@@ -33,6 +33,16 @@ final class Gateway {
                                 " is unavailable: ",
                                 Json.text(server, "reason"));
             }
+            for (JsonNode server : page.path("_meta").path("dev.sepia/held")) {
+                session.terminal()
+                        .err()
+                        .line(
+                                Style.YELLOW.on("Held for review: "),
+                                Json.text(server, "tools"),
+                                " of ",
+                                Json.text(server, "server"),
+                                "'s tools.");
+            }
             if (!page.has("nextCursor")) {
                 return tools;
             }

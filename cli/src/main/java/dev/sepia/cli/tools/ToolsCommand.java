@@ -19,8 +19,17 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "tools",
-        description = "List and call the tools that you may use.",
-        subcommands = {ToolsCommand.ListTools.class, ToolsCommand.Call.class})
+        description = "List, call and review tools.",
+        subcommands = {
+            ToolsCommand.ListTools.class,
+            ToolsCommand.Call.class,
+            CallCommands.ListCalls.class,
+            CallCommands.Policy.class,
+            ReviewCommands.ListReviews.class,
+            ReviewCommands.Show.class,
+            ReviewCommands.Approve.class,
+            ReviewCommands.Reject.class
+        })
 public final class ToolsCommand {
     @Command(name = "list", description = "List your tools. Arguments in brackets are optional.")
     static final class ListTools extends ClientCommand {
@@ -52,7 +61,7 @@ public final class ToolsCommand {
 
     @Command(
             name = "call",
-            description = "Call a tool. Exits with 1 if the tool reports an error.",
+            description = "Call a tool. Exits with 1 if it reports an error, and 3 if it needs confirmation.",
             footer = {
                 "",
                 "Examples:",
@@ -87,6 +96,10 @@ public final class ToolsCommand {
             }
             JsonNode result = gateway.call(name, arguments);
             session.result(result, out -> show(out, result));
+            if (Json.text(result.path("_meta").path("dev.sepia/confirmation"), "status")
+                    .equals("pending")) {
+                return Exit.WAITING;
+            }
             return result.path("isError").asBoolean(false) ? Exit.FAILED : Exit.OK;
         }
 

@@ -1,4 +1,7 @@
-/** The caller's tools, listed and called through the Workspace's MCP endpoint just as an agent would. */
+/**
+ * The caller's tools, listed and called through the Workspace's MCP endpoint just as an agent would, and their
+ * reviews, confirmations and audit.
+ */
 @NullMarked
 package dev.sepia.cli.tools;
 

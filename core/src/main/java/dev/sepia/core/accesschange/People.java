@@ -40,9 +40,13 @@ final class People {
     List<RecentUser> recentUsersOf(InterfaceId target) {
         return jdbc.sql("""
                 select principal.id, principal.name, max(event.created_at) as last_used_at
-                from (select * from audit_event where target_id = :target order by id desc limit :events) event
+                from ((select actor_id, created_at, action = 'interface_token.issued' as is_use
+                       from audit_event where target_id = :target order by id desc limit :events)
+                      union all
+                      (select principal_id, started_at, true
+                       from tool_call where server_id = :target order by id desc limit :events)) event
                 join principal on principal.id = event.actor_id
-                where event.action in ('tool.called', 'interface_token.issued') and event.created_at > now() - interval '30 days'
+                where event.is_use and event.created_at > now() - interval '30 days'
                 group by principal.id order by last_used_at desc limit :users""")
                 .param("target", target.value())
                 .param("events", MOST_EVENTS_READ)

@@ -41,6 +41,16 @@ public final class Expressions {
         var _ = program(expression);
     }
 
+    /** The same, for the condition of a rule that has a name. */
+    public void check(String rule, String expression) {
+        try {
+            check(expression);
+        } catch (SepiaException invalid) {
+            throw invalid.code()
+                    .exception(invalid.reason(), "The rule " + rule + " is not valid: " + invalid.getMessage());
+        }
+    }
+
     /** Throws {@code rule_failed} if it cannot be evaluated, such as on a key that is absent. */
     public boolean holds(String expression, Map<String, ?> variables) {
         try {

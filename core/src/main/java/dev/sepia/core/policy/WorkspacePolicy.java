@@ -32,15 +32,7 @@ public record WorkspacePolicy(List<Rule> rules, @Nullable List<String> allowedPr
 
     /** Refuses rules that do not compile. */
     void check() {
-        for (Rule rule : rules) {
-            try {
-                PlanFacts.EXPRESSIONS.check(rule.when());
-            } catch (SepiaException invalid) {
-                throw invalid.code()
-                        .exception(
-                                invalid.reason(), "The rule " + rule.name() + " is not valid: " + invalid.getMessage());
-            }
-        }
+        rules.forEach(rule -> PlanFacts.EXPRESSIONS.check(rule.name(), rule.when()));
     }
 
     /**

@@ -10,7 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 
 /** Brings a sweep's work forward, since no story can wait a day for it. */
-final class Sweeps {
+public final class Sweeps {
     private Sweeps() {}
 
     /** Makes the rows that have this value in this column two days older. */
@@ -23,7 +23,7 @@ final class Sweeps {
         }
     }
 
-    static void trigger(String kind) {
+    public static void trigger(String kind) {
         ScheduleClient.newInstance(DevStack.shared().temporal().getWorkflowServiceStubs())
                 .getHandle(SweepSchedules.idOf(kind))
                 .trigger(ScheduleOverlapPolicy.SCHEDULE_OVERLAP_POLICY_BUFFER_ONE);

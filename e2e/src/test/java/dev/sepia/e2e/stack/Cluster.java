@@ -39,6 +39,7 @@ public final class Cluster extends Stack {
     private final GitHttpsServer git = Scratch.closeAtExit(GitHttpsServer.start(authority()));
     private final Map<String, String> environment = new HashMap<>();
     private final Map<String, SepiaProcess> workers = new HashMap<>();
+    private final Map<URI, SepiaProcess> servers = new HashMap<>();
     private final TemporalConnection connection;
     private final Api operator;
     private final String firstOwnerLink;
@@ -132,10 +133,15 @@ public final class Cluster extends Stack {
             own.put("SEPIA_PORT", Integer.toString(port));
             var process = SepiaProcess.start(own, "server");
             process.awaitUntil(() -> answers(api));
+            servers.put(api.url(), process);
             return new Server(api.url(), process);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    public SepiaProcess server(URI url) {
+        return servers.get(url);
     }
 
     public SepiaProcess worker() {

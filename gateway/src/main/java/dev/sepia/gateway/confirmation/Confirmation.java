@@ -3,7 +3,6 @@ package dev.sepia.gateway.confirmation;
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
-import dev.sepia.core.access.Role;
 import dev.sepia.core.access.Scope;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.ErrorCode;
@@ -99,16 +98,6 @@ public record Confirmation(
             case DELEGATED_TOKEN -> caller.usesPersonalBindings();
             case GATEWAY_TOKEN, INTERFACE_TOKEN -> false;
         };
-    }
-
-    boolean isVisibleTo(Caller caller) {
-        return caller.may(Action.READ, workspaceId)
-                && caller.usesPersonalBindings()
-                && (caller.principalId().equals(principalId) || seesAll(caller, workspaceId));
-    }
-
-    static boolean seesAll(Caller caller, WorkspaceId workspace) {
-        return caller.roles().getOrDefault(workspace, Role.VIEWER).includes(Role.ADMIN);
     }
 
     Confirmation approve(Caller caller) {

@@ -50,13 +50,13 @@ class ConfirmationTable {
     }
 
     List<Confirmation> list(
-            WorkspaceId workspace, @Nullable PrincipalId principal, @Nullable Status status, PageRequest page) {
+            WorkspaceId workspace, @Nullable String principal, @Nullable Status status, PageRequest page) {
         return jdbc.sql(SELECT + """
                         where workspace_id = :workspace and principal_id = coalesce(:principal, principal_id)
                           and current_status = coalesce(:status, current_status)
                           and id < :before order by id desc limit :rows""")
                 .param("workspace", workspace.value())
-                .param("principal", principal == null ? null : principal.value())
+                .param("principal", principal)
                 .param("status", status == null ? null : status.name())
                 .param("before", page.before())
                 .param("rows", page.rows())

@@ -12,6 +12,7 @@ import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import dev.sepia.gateway.confirmation.Confirmation.Status;
+import dev.sepia.gateway.tool.Oversight;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,16 +72,14 @@ public class Confirmations {
 
     /** Newest first. Admins see everyone's, and others their own. */
     public Page<Confirmation> list(Caller caller, WorkspaceId workspace, @Nullable Status status, PageRequest page) {
-        caller.require(Action.READ, workspace);
-        List<Confirmation> rows = caller.usesPersonalBindings()
-                ? table.list(
-                        workspace, Confirmation.seesAll(caller, workspace) ? null : caller.principalId(), status, page)
-                : List.of();
-        return page.of(rows, Confirmation::id);
+        String principal = new Oversight(caller, workspace).onlyPrincipal();
+        return page.of(table.list(workspace, principal, status, page), Confirmation::id);
     }
 
     public Confirmation get(Caller caller, ConfirmationId id) {
-        return table.find(id).filter(found -> found.isVisibleTo(caller)).orElseThrow(Confirmations::notFound);
+        return table.find(id)
+                .filter(found -> new Oversight(caller, found.workspaceId()).covers(found.principalId()))
+                .orElseThrow(Confirmations::notFound);
     }
 
     public JsonNode arguments(Caller caller, ConfirmationId id) {

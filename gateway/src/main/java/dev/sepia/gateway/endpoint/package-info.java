@@ -1,6 +1,6 @@
 /**
- * The gateway as an MCP server, over Streamable HTTP. It keeps no session with its clients, so any replica can take any
- * request.
+ * The gateway as an MCP server, over Streamable HTTP and in both revisions. A client's session is no more than its id,
+ * so any replica can take any request.
  */
 @NullMarked
 package dev.sepia.gateway.endpoint;

@@ -1,14 +1,19 @@
 package dev.sepia.gateway.protocol;
 
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The answer to a request: its result, or a JSON-RPC error. */
 public sealed interface Reply {
-    record Result(JsonNode result) implements Reply {}
+    record Result(ObjectNode result) implements Reply {}
 
-    record Rejection(JsonNode error) implements Reply {}
+    record Rejection(ObjectNode error) implements Reply {
+        public int code() {
+            return error.path("code").intValue(0);
+        }
+    }
 
     static Reply empty() {
         return new Result(Mcp.object());
@@ -19,13 +24,20 @@ public sealed interface Reply {
     }
 
     static Reply methodNotFound() {
-        return error(ErrorCodes.METHOD_NOT_FOUND, "Method not found. Sepia's gateway carries tools only.");
+        return error(ErrorCodes.METHOD_NOT_FOUND, "Method not found.");
     }
 
-    /** A failed tool result, which a client shows to its model. */
     static Reply toolError(String message) {
-        ObjectNode result = Mcp.object();
-        result.putArray("content").addObject().put("type", "text").put("text", message);
-        return new Result(result.put("isError", true));
+        return new Result(Mcp.toolError(message));
+    }
+
+    /** Empty if the response has neither a result nor an error. */
+    static Optional<Reply> in(JsonNode response) {
+        if (response.path("result") instanceof ObjectNode result) {
+            return Optional.of(new Result(result));
+        }
+        return response.path("error") instanceof ObjectNode error
+                ? Optional.of(new Rejection(error))
+                : Optional.empty();
     }
 }

@@ -1,6 +1,5 @@
 /**
- * Listing and calling the tools of the servers that a caller may use. Each Principal has a session of its own with each
- * server, and each call is audited before it is answered.
+ * What listing, reviewing and calling share: a tool's definition, what an endpoint offers a caller, and the limits.
  */
 @NullMarked
 package dev.sepia.gateway.tool;

@@ -2,7 +2,10 @@ package dev.sepia.gateway.upstream;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** The time and the bytes that one job may spend on a server, over all of its requests. */
@@ -11,15 +14,23 @@ public final class Allowance {
 
     private final Duration time;
     private final int mebibytes;
-    private final long start = System.nanoTime();
+    private final long start;
     private final AtomicLong spent = new AtomicLong();
+    private final CompletableFuture<Void> cancellation;
     private final @Nullable Allowance whole;
 
     public Allowance(Duration time, int mebibytes) {
-        this(time, mebibytes, null);
+        this(time, mebibytes, new CompletableFuture<>());
     }
 
-    private Allowance(Duration time, int mebibytes, @Nullable Allowance whole) {
+    /** Completing {@code cancellation} ends the allowance early. */
+    public Allowance(Duration time, int mebibytes, CompletableFuture<Void> cancellation) {
+        this(time, mebibytes, cancellation, null);
+    }
+
+    private Allowance(Duration time, int mebibytes, CompletableFuture<Void> cancellation, @Nullable Allowance whole) {
+        this.start = whole == null ? System.nanoTime() : whole.start;
+        this.cancellation = cancellation;
         this.time = time;
         this.mebibytes = mebibytes;
         this.whole = whole;
@@ -27,7 +38,12 @@ public final class Allowance {
 
     /** A smaller allowance whose bytes count against this one too. */
     public Allowance part(int partMebibytes) {
-        return new Allowance(time, partMebibytes, this);
+        return new Allowance(time, partMebibytes, cancellation, this);
+    }
+
+    /** As many bytes once more, in the time that is left. */
+    public Allowance again() {
+        return new Allowance(timeLeft(), mebibytes);
     }
 
     public Duration timeLeft() {
@@ -36,6 +52,40 @@ public final class Allowance {
 
     public String tooSlow() {
         return "did not answer within %d s".formatted(time.toSeconds());
+    }
+
+    public boolean isCancelled() {
+        return cancellation.isDone();
+    }
+
+    public void lock(ReentrantLock lock) throws ServerFailure {
+        try {
+            if (lock.tryLock(timeLeft().toNanos(), TimeUnit.NANOSECONDS)) {
+                return;
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        throw ServerFailure.beforeRunning(tooSlow());
+    }
+
+    boolean isOver() {
+        return isCancelled() || !timeLeft().isPositive();
+    }
+
+    void whenCancelled(Runnable action) {
+        var _ = cancellation.thenRun(action);
+    }
+
+    /** Waits for the answer to something that the server has started. */
+    <T> T await(CompletableFuture<T> answer) throws ServerFailure {
+        CompletableFuture.anyOf(answer, cancellation)
+                .completeOnTimeout(this, timeLeft().toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+        if (!answer.isDone()) {
+            throw ServerFailure.afterSending(tooSlow());
+        }
+        return answer.join();
     }
 
     void spend(int bytes) throws Exceeded {

@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the data of server-sent events. */
 final class EventStream {
     private final BufferedReader lines;
+    private @Nullable String lastId;
+    private Duration retry = Duration.ofSeconds(1);
 
     EventStream(InputStream in) {
         lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
@@ -25,6 +29,11 @@ final class EventStream {
                 data.append(line, "data:".length(), line.length()).append('\n');
             } else if (line.startsWith("event:")) {
                 message = line.substring("event:".length()).strip().equals("message");
+            } else if (line.startsWith("id:") && line.matches("id: ?[!-~]{1,1024}")) {
+                lastId = line.substring("id:".length()).strip();
+            } else if (line.startsWith("retry:") && line.matches("retry: ?\\d{1,6}")) {
+                retry = Duration.ofMillis(Math.max(
+                        100, Long.parseLong(line.substring("retry:".length()).strip())));
             } else if (line.isEmpty()) {
                 String text = data.toString();
                 if (message && !text.isBlank()) {
@@ -36,4 +45,11 @@ final class EventStream {
         }
         return Optional.empty();
     }
+
+    /** Where to go on, if the server numbers its events. */
+    Optional<Bookmark> bookmark() {
+        return Optional.ofNullable(lastId).map(id -> new Bookmark(id, retry));
+    }
+
+    record Bookmark(String eventId, Duration pause) {}
 }

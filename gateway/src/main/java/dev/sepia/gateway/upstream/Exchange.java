@@ -36,6 +36,7 @@ final class Exchange implements AutoCloseable {
     private final Allowance allowance;
     private final Future<?> deadline;
     private final ClassicHttpResponse response;
+    private @Nullable EventStream events;
     private boolean readToEnd;
 
     Exchange(OutboundHttp http, ScheduledExecutorService timer, HttpUriRequestBase request, Allowance allowance)
@@ -44,11 +45,12 @@ final class Exchange implements AutoCloseable {
         this.timer = timer;
         this.allowance = allowance;
         Duration timeLeft = allowance.timeLeft();
-        if (!timeLeft.isPositive()) {
+        if (allowance.isOver()) {
             throw ServerFailure.beforeRunning(allowance.tooSlow());
         }
         request.setConfig(OutboundHttp.requestConfig(timeLeft.plus(DRAIN_TIME)));
         deadline = cancelAfter(timeLeft);
+        allowance.whenCancelled(() -> Thread.startVirtualThread(request::cancel));
         try {
             response = http.client().executeOpen(null, request, null);
         } catch (IOException | RuntimeException e) {
@@ -67,28 +69,35 @@ final class Exchange implements AutoCloseable {
         return header == null ? null : header.getValue();
     }
 
-    /** Reads messages until {@code reader} finds what it waits for. */
-    <T> T read(MessageReader<T> reader) throws ServerFailure {
+    boolean isStream() {
+        return String.valueOf(header("Content-Type")).toLowerCase(Locale.ROOT).startsWith("text/event-stream");
+    }
+
+    /** The next message, or empty once the server has ended its reply. */
+    Optional<JsonNode> next() throws ServerFailure {
         try {
-            InputStream body = body(allowance);
-            if (String.valueOf(header("Content-Type")).toLowerCase(Locale.ROOT).startsWith("text/event-stream")) {
-                EventStream events = new EventStream(body);
-                for (Optional<String> data = events.next(); data.isPresent(); data = events.next()) {
-                    Optional<T> found = reader.accept(Mcp.JSON.readTree(data.get()));
-                    if (found.isPresent()) {
-                        return found.get();
-                    }
-                }
-                throw ServerFailure.afterSending("closed the connection before it had answered");
+            if (readToEnd) {
+                return Optional.empty();
             }
-            byte[] json = body.readAllBytes();
-            readToEnd = true;
-            return reader.accept(Mcp.JSON.readTree(json))
-                    .orElseThrow(() -> ServerFailure.afterSending("sent something other than the answer"));
+            if (!isStream()) {
+                byte[] json = body(allowance).readAllBytes();
+                readToEnd = true;
+                return Optional.of(Mcp.JSON.readTree(json));
+            }
+            if (events == null) {
+                events = new EventStream(body(allowance));
+            }
+            Optional<String> data = events.next();
+            readToEnd = data.isEmpty();
+            return data.map(Mcp.JSON::readTree);
         } catch (IOException | JacksonException e) {
             request.cancel();
             throw explain(e);
         }
+    }
+
+    Optional<EventStream.Bookmark> bookmark() {
+        return events == null ? Optional.empty() : events.bookmark();
     }
 
     /** The connection can be kept only if the reply is read to its end, and the caller need not wait for that. */
@@ -138,10 +147,5 @@ final class Exchange implements AutoCloseable {
                                 ? "closed the connection before it had answered"
                                 : allowance.tooSlow());
         };
-    }
-
-    @FunctionalInterface
-    interface MessageReader<T> {
-        Optional<T> accept(JsonNode message) throws ServerFailure;
     }
 }

@@ -1,23 +1,19 @@
 package dev.sepia.gateway.upstream;
 
-import static io.modelcontextprotocol.spec.HttpHeaders.MCP_SESSION_ID;
-import static io.modelcontextprotocol.spec.HttpHeaders.PROTOCOL_VERSION;
+import static io.modelcontextprotocol.modern.McpSchema.METHOD_NOTIFICATION_CANCELLED;
+import static io.modelcontextprotocol.spec.McpSchema.METHOD_LOGGING_SET_LEVEL;
+import static io.modelcontextprotocol.spec.McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED;
 
+import dev.sepia.gateway.protocol.Ability;
 import dev.sepia.gateway.protocol.Mcp;
 import dev.sepia.gateway.protocol.Reply;
-import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.ProtocolVersions;
-import java.net.URI;
+import dev.sepia.gateway.protocol.Translation;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.ReentrantLock;
-import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
-import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -25,170 +21,155 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One session with one server, shared by concurrent requests and opened again when the server has forgotten it. */
 public final class ServerClient {
-    private static final Logger log = LoggerFactory.getLogger(ServerClient.class);
-    private static final ContentType JSON = ContentType.create("application/json");
+    private static final Logger LOG = LoggerFactory.getLogger(ServerClient.class);
+    private static final int MAX_ROUNDS = 16;
+    /** A stateless server sends these with HTTP 400 or 404, and they are about the request, not the revision. */
+    private static final Set<Integer> ANSWERS = Set.of(
+            ErrorCodes.METHOD_NOT_FOUND,
+            ErrorCodes.INVALID_PARAMS,
+            ErrorCodes.HEADER_MISMATCH,
+            ErrorCodes.MISSING_REQUIRED_CLIENT_CAPABILITY);
 
-    private final URI endpoint;
-    private final Transport transport;
-    private final AtomicLong requestIds = new AtomicLong();
-    private final ReentrantLock opening = new ReentrantLock();
-    private final AtomicReference<@Nullable Session> current = new AtomicReference<>();
+    private final Wire wire;
+    private final Inbox inbox;
+    private final Handshakes handshakes;
+    private final Watch watch;
+    private final Consumer<JsonNode> changes;
+    private volatile Credentials latest = Credentials.NONE;
 
-    ServerClient(URI endpoint, Transport transport) {
-        this.endpoint = endpoint;
-        this.transport = transport;
+    ServerClient(Wire wire, boolean statelessFirst, Watch.Budget budget, Consumer<JsonNode> changes) {
+        this.wire = wire;
+        this.changes = changes;
+        inbox = new Inbox(wire, changes);
+        handshakes = new Handshakes(wire, inbox, statelessFirst);
+        watch = new Watch(wire, inbox, budget, changes);
     }
 
-    /** Sends a request a second time only when the server has said that it does not know the session. */
-    public Reply request(String method, JsonNode params, Allowance allowance) throws ServerFailure {
-        long id = requestIds.incrementAndGet();
-        ObjectNode request = Mcp.request(id, method, params);
-        Session session = session(allowance);
-        try (Exchange exchange = post(request, session, allowance)) {
-            // The specification says 404, and widely used servers say 400.
-            if (session.id() == null || (exchange.status() != 404 && exchange.status() != 400)) {
-                return awaitReply(exchange, id, session, allowance);
+    public JsonNode capabilities(Credentials credentials, Allowance allowance) throws ServerFailure {
+        return connect(credentials, allowance).capabilities();
+    }
+
+    /** Has the server announce changes from now on, those to these resources too. */
+    public void watch(Set<String> resources, Credentials credentials, Allowance allowance) throws ServerFailure {
+        watch.follow(resources, connect(credentials, allowance), credentials, allowance);
+    }
+
+    /** The final reply. When a stateless server asks for input, the peer is asked and the request sent again with it. */
+    public Reply request(Request request) throws ServerFailure {
+        Reply reply = send(request);
+        for (int round = 1;
+                reply instanceof Reply.Result(ObjectNode result) && Translation.asksForInput(result);
+                round++) {
+            if (round > MAX_ROUNDS) {
+                throw ServerFailure.afterSending("asked for input more than %d times".formatted(MAX_ROUNDS));
+            }
+            try {
+                reply = send(withInput(request, result));
+            } catch (ServerFailure failure) {
+                throw failure.onceSent();
             }
         }
-        current.compareAndSet(session, null);
-        Session renewed = session(allowance);
-        try (Exchange exchange = post(request, renewed, allowance)) {
-            return awaitReply(exchange, id, renewed, allowance);
-        }
+        return reply;
     }
 
     /** Lets the server free the session. */
     public void end() {
-        Session session = current.getAndSet(null);
-        if (session != null && session.id() != null) {
-            try {
-                transport
-                        .send(http("DELETE", session), new Allowance(Duration.ofSeconds(5), 1))
-                        .close();
-            } catch (ServerFailure e) {
-                log.debug("A session was not ended: the server {}", e.reason());
+        watch.close();
+        handshakes
+                .take()
+                .filter(handshake -> handshake.sessionId() != null)
+                .ifPresent(handshake -> inTheBackground(allowance -> wire.delete(handshake, latest, allowance)));
+    }
+
+    private Handshake connect(Credentials credentials, Allowance allowance) throws ServerFailure {
+        latest = credentials;
+        Handshake handshake = handshakes.get(credentials, allowance);
+        watch.keepOpen(handshake, credentials);
+        return handshake;
+    }
+
+    /** Sends a request a second time only when the server has said that it does not know the session or the revision. */
+    private Reply send(Request request) throws ServerFailure {
+        for (boolean renewed = false; ; renewed = true) {
+            Handshake handshake = connect(request.credentials(), request.allowance());
+            if (handshake.isStateless() && request.method().equals(METHOD_LOGGING_SET_LEVEL)) {
+                wire.logFrom(request.params().path("level").stringValue(null));
+                return Reply.empty();
+            }
+            long id = wire.nextId();
+            inbox.expect(id, request.peer());
+            try (Exchange exchange = wire.request(id, request, handshake)) {
+                if (!isTurnedDown(exchange)) {
+                    return inbox.replyTo(id, request, exchange, handshake);
+                }
+                Optional<Reply> answer = handshake.isStateless() ? answerIn(exchange) : Optional.empty();
+                if (answer.isPresent()) {
+                    return answer.get();
+                }
+                handshakes.forget(handshake);
+                changes.accept(Mcp.notification(METHOD_NOTIFICATION_TOOLS_LIST_CHANGED));
+                if (renewed || (handshake.sessionId() == null && !handshake.isStateless())) {
+                    throw ServerFailure.beforeRunning("answered HTTP " + exchange.status());
+                }
+            } catch (ServerFailure failure) {
+                if (failure.mayHaveRun() && request.allowance().isOver() && !handshake.isStateless()) {
+                    JsonNode cancelled = Mcp.notification(
+                            METHOD_NOTIFICATION_CANCELLED, Mcp.object().put("requestId", id));
+                    inTheBackground(allowance -> wire.tell(cancelled, handshake, request.credentials(), allowance));
+                }
+                throw failure;
+            } finally {
+                inbox.forget(id);
             }
         }
     }
 
-    private Session session(Allowance allowance) throws ServerFailure {
-        Session session = current.get();
-        if (session != null) {
-            return session;
-        }
+    /** For an unknown session the specification says 404, and widely used servers say 400. */
+    static boolean isTurnedDown(Exchange exchange) {
+        return exchange.status() == 404 || exchange.status() == 400;
+    }
+
+    private static Optional<Reply> answerIn(Exchange exchange) {
         try {
-            if (!opening.tryLock(allowance.timeLeft().toNanos(), TimeUnit.NANOSECONDS)) {
-                throw ServerFailure.beforeRunning(allowance.tooSlow());
-            }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw ServerFailure.beforeRunning(allowance.tooSlow());
-        }
-        try {
-            session = current.get();
-            if (session == null) {
-                session = initialize(allowance);
-                current.set(session);
-            }
-            return session;
-        } catch (ServerFailure e) {
-            throw ServerFailure.beforeRunning(e.reason());
-        } finally {
-            opening.unlock();
-        }
-    }
-
-    private Session initialize(Allowance allowance) throws ServerFailure {
-        ObjectNode params = Mcp.object().put("protocolVersion", Mcp.REVISIONS.getFirst());
-        params.putPOJO("clientInfo", Mcp.SEPIA).putObject("capabilities");
-        long id = requestIds.incrementAndGet();
-        Session session;
-        try (Exchange exchange = post(Mcp.request(id, McpSchema.METHOD_INITIALIZE, params), Session.NONE, allowance)) {
-            String sessionId = exchange.header(MCP_SESSION_ID);
-            if (!(awaitReply(exchange, id, new Session(sessionId, null), allowance)
-                    instanceof Reply.Result(JsonNode result))) {
-                throw ServerFailure.beforeRunning("refused to start a session");
-            }
-            String revision = result.path("protocolVersion").asString("");
-            // Libraries that answer with the first revision over this transport list and call tools in the same way.
-            if (!Mcp.REVISIONS.contains(revision) && !revision.equals(ProtocolVersions.MCP_2024_11_05)) {
-                throw ServerFailure.beforeRunning("speaks no revision of MCP that Sepia does");
-            }
-            session = new Session(sessionId, revision);
-        }
-        post(Mcp.notification(McpSchema.METHOD_NOTIFICATION_INITIALIZED), session, allowance)
-                .close();
-        return session;
-    }
-
-    private Reply awaitReply(Exchange exchange, long id, Session session, Allowance allowance) throws ServerFailure {
-        int status = exchange.status();
-        if (status != 200) {
-            String answer = "answered HTTP " + status;
-            throw status >= 400 && status < 500
-                    ? ServerFailure.beforeRunning(answer)
-                    : ServerFailure.afterSending(answer);
-        }
-        return exchange.read(message -> {
-            if (message.has("method")) {
-                answer(message, session, allowance);
-            } else if (message.path("id").asLong(0) == id) {
-                return Optional.of(reply(message));
-            }
+            return exchange.next()
+                    .flatMap(Reply::in)
+                    .filter(reply -> reply instanceof Reply.Rejection rejection && ANSWERS.contains(rejection.code()));
+        } catch (ServerFailure _) {
             return Optional.empty();
+        }
+    }
+
+    private Request withInput(Request request, JsonNode asked) throws ServerFailure {
+        ObjectNode params = Mcp.shallowCopy(request.params());
+        for (Map.Entry<String, JsonNode> input : asked.path("inputRequests").properties()) {
+            Peer peer = request.peer();
+            if (peer == null
+                    || !Ability.cover(wire.abilities(), input.getValue())
+                    || !(request.allowance().await(peer.ask(input.getValue()))
+                            instanceof Reply.Result(ObjectNode answer))) {
+                throw ServerFailure.afterSending("asked for input that the client did not give");
+            }
+            params.withObjectProperty("inputResponses").set(input.getKey(), answer);
+        }
+        if (asked.has("requestState")) {
+            params.set("requestState", asked.path("requestState"));
+        }
+        return request.with(params);
+    }
+
+    /** For a courtesy to the server, on which nothing depends. */
+    private static void inTheBackground(Courtesy courtesy) {
+        Thread.startVirtualThread(() -> {
+            try {
+                courtesy.pay(new Allowance(Duration.ofSeconds(5), 1));
+            } catch (ServerFailure failure) {
+                LOG.debug("A message was not delivered: the server {}", failure.reason());
+            }
         });
     }
 
-    private static Reply reply(JsonNode response) throws ServerFailure {
-        if (response.path("result").isObject()) {
-            return new Reply.Result(response.path("result"));
-        }
-        if (response.path("error").isObject()) {
-            return new Reply.Rejection(response.path("error"));
-        }
-        throw ServerFailure.afterSending("answered with neither a result nor an error");
-    }
-
-    /** A server that asks something in the middle of a call waits until it is answered. */
-    private void answer(JsonNode message, Session session, Allowance allowance) throws ServerFailure {
-        if (message.has("id")) {
-            boolean ping = message.path("method").asString("").equals(McpSchema.METHOD_PING);
-            try {
-                post(
-                                Mcp.response(message.path("id"), ping ? Reply.empty() : Reply.methodNotFound()),
-                                session,
-                                allowance)
-                        .close();
-            } catch (ServerFailure e) {
-                throw ServerFailure.afterSending(e.reason());
-            }
-        }
-    }
-
-    private Exchange post(JsonNode message, Session session, Allowance allowance) throws ServerFailure {
-        HttpUriRequestBase request = http("POST", session);
-        request.setHeader("Accept", "application/json, text/event-stream");
-        request.setEntity(new ByteArrayEntity(Mcp.JSON.writeValueAsBytes(message), JSON));
-        return transport.send(request, allowance);
-    }
-
-    private HttpUriRequestBase http(String method, Session session) {
-        HttpUriRequestBase request = new HttpUriRequestBase(method, endpoint);
-        if (session.id() != null) {
-            request.setHeader(MCP_SESSION_ID, session.id());
-        }
-        if (session.revision() != null) {
-            request.setHeader(PROTOCOL_VERSION, session.revision());
-        }
-        return request;
-    }
-
-    private record Session(@Nullable String id, @Nullable String revision) {
-        static final Session NONE = new Session(null, null);
-    }
-
     @FunctionalInterface
-    interface Transport {
-        Exchange send(HttpUriRequestBase request, Allowance allowance) throws ServerFailure;
+    private interface Courtesy {
+        void pay(Allowance allowance) throws ServerFailure;
     }
 }

@@ -17,6 +17,10 @@ public final class ServerFailure extends Exception {
         return new ServerFailure(message, true);
     }
 
+    ServerFailure onceSent() {
+        return afterSending(reason());
+    }
+
     /** Whether the server may have acted on the request. */
     public boolean mayHaveRun() {
         return mayHaveRun;

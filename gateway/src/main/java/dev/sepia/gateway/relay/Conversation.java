@@ -1,0 +1,87 @@
+package dev.sepia.gateway.relay;
+
+import dev.sepia.gateway.protocol.Mcp;
+import dev.sepia.gateway.protocol.Reply;
+import dev.sepia.gateway.upstream.Peer;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A request that runs on a thread of its own, and the events that it has for its client, in order. */
+final class Conversation implements Peer {
+    private static final int MAX_OPEN_QUESTIONS = 16;
+
+    final CompletableFuture<Void> over = new CompletableFuture<>();
+
+    private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+    private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
+    private final Semaphore questions = new Semaphore(MAX_OPEN_QUESTIONS);
+
+    sealed interface Event {}
+
+    record Told(ObjectNode notification) implements Event {}
+
+    record Asked(ObjectNode request, CompletableFuture<Reply> answer) implements Event {}
+
+    record Ended(Reply reply) implements Event {}
+
+    record Broke(RuntimeException failure) implements Event {}
+
+    record Silence() implements Event {}
+
+    static Conversation start(Function<Peer, Reply> work) {
+        var conversation = new Conversation();
+        Thread.startVirtualThread(() -> conversation.run(work));
+        return conversation;
+    }
+
+    private void run(Function<Peer, Reply> work) {
+        try {
+            events.add(new Ended(work.apply(this)));
+        } catch (RuntimeException failure) {
+            events.add(new Broke(failure));
+        } finally {
+            over.complete(null);
+        }
+    }
+
+    Event next(Duration patience) throws InterruptedException {
+        boolean wasOver = over.isDone();
+        Event event = events.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+        if (event == null && wasOver) {
+            return new Broke(new IllegalStateException("A request's thread died without an answer"));
+        }
+        return event == null ? new Silence() : event;
+    }
+
+    @Override
+    public void tell(ObjectNode notification) {
+        events.add(new Told(notification));
+    }
+
+    @Override
+    public CompletableFuture<Reply> ask(JsonNode request) {
+        if (!questions.tryAcquire()) {
+            return CompletableFuture.completedFuture(
+                    Reply.error(ErrorCodes.INTERNAL_ERROR, "Too many questions are open."));
+        }
+        var answer = new CompletableFuture<Reply>();
+        ObjectNode question = Mcp.object()
+                .put("method", Mcp.methodOf(request))
+                .set("params", Mcp.shallowCopy(request.path("params")));
+        events.add(new Asked(question, answer));
+        return answer.whenComplete((_, _) -> questions.release());
+    }
+
+    @Override
+    public CompletableFuture<Void> cancellation() {
+        return cancellation;
+    }
+}

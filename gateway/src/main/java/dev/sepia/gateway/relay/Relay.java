@@ -1,0 +1,179 @@
+package dev.sepia.gateway.relay;
+
+import com.google.common.base.Stopwatch;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.storage.Notifications;
+import dev.sepia.gateway.protocol.Mcp;
+import dev.sepia.gateway.protocol.Reply;
+import dev.sepia.gateway.relay.Conversation.Asked;
+import dev.sepia.gateway.upstream.Peer;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Runs one request against a server and keeps its client informed. A request stays on the replica where it began, however
+ * often the server asks for input, so that it is authorised, confirmed and audited as one call.
+ */
+@Service
+public class Relay {
+    private static final Duration TICK = Duration.ofMillis(100);
+    private static final Duration ANSWER_TIME = Duration.ofMinutes(10);
+    private static final String INPUT = "input";
+
+    private final Mailboxes mailboxes;
+    private final Cancellations cancellations;
+    private final Notifications notifications;
+
+    Relay(Mailboxes mailboxes, Cancellations cancellations, Notifications notifications) {
+        this.mailboxes = mailboxes;
+        this.cancellations = cancellations;
+        this.notifications = notifications;
+    }
+
+    /**
+     * A client's request.
+     *
+     * @param client stands for its session, or for its credential if it has none
+     */
+    public record Asker(Address client, boolean stateless, JsonNode id, String method, JsonNode params) {
+        static Address ofRequest(Address client, JsonNode id) {
+            return client.child("request " + id);
+        }
+
+        static Address ofQuestion(Address client, String id) {
+            return client.child("question " + id);
+        }
+
+        /** A stateless client answers by sending the same request again, and no other will do. */
+        Address question(String id) {
+            return stateless
+                    ? ofQuestion(client, id)
+                            .child(method + Json.digest(Mcp.shallowCopy(params).retain("name", "uri", "arguments")))
+                    : ofQuestion(client, id);
+        }
+    }
+
+    public void run(Asker asker, Outlet outlet, Function<Peer, Reply> work) throws InterruptedException {
+        if (asker.stateless() && asker.params().has("requestState")) {
+            resume(asker, outlet);
+        } else {
+            pump(asker, Conversation.start(work), outlet, () -> Asker.ofRequest(asker.client(), asker.id()));
+        }
+    }
+
+    public void cancel(Address client, JsonNode requestId) {
+        cancellations.cancel(Asker.ofRequest(client, requestId));
+    }
+
+    /** Takes the response of a client with a session. One that nobody waits for is dropped. */
+    public void answer(Address client, JsonNode response) {
+        var _ = mailboxes.answer(Asker.ofQuestion(client, response.path("id").stringValue("")), response);
+    }
+
+    /** Most requests end within one tick, and pay nothing for being cancellable. */
+    private void pump(Asker asker, Conversation conversation, Outlet outlet, Supplier<Address> cancellable)
+            throws InterruptedException {
+        Stopwatch age = Stopwatch.createStarted();
+        // A stateless client's ids are not unique, and it cancels by closing its stream.
+        boolean watching = asker.stateless() && !(outlet instanceof Forwarding);
+        while (true) {
+            switch (conversation.next(TICK)) {
+                case Conversation.Silence _ -> outlet.beat();
+                case Conversation.Told(ObjectNode notification) -> outlet.send(notification);
+                case Asked asked
+                when asker.stateless() -> {
+                    park(asker, conversation, asked, outlet);
+                    return;
+                }
+                case Asked asked -> ask(asker, conversation, asked, outlet);
+                case Conversation.Ended _
+                when conversation.cancellation().isDone() -> {
+                    outlet.abandon();
+                    return;
+                }
+                case Conversation.Ended(Reply reply) -> {
+                    outlet.finish(reply);
+                    return;
+                }
+                case Conversation.Broke(RuntimeException failure) -> throw failure;
+            }
+            if (asker.stateless() && outlet.isClosed()) {
+                conversation.cancellation().complete(null);
+            }
+            if (!watching && age.elapsed().compareTo(TICK) >= 0) {
+                watching = true;
+                cancellations.watch(cancellable.get(), age, conversation);
+            }
+        }
+    }
+
+    private void ask(Asker asker, Conversation conversation, Asked asked, Outlet outlet) {
+        String id = UUID.randomUUID().toString();
+        ObjectNode params = asked.request().withObjectProperty("params");
+        if (params.path("mode").stringValue("").equals("url") && !params.has("elicitationId")) {
+            params.put("elicitationId", id);
+        }
+        Address question = asker.question(id);
+        mailboxes.open(question);
+        outlet.send(Mcp.notification(Mcp.methodOf(asked.request()), params).put("id", id));
+        CompletableFuture<?> end = outlet.isClosed() ? CompletableFuture.completedFuture(id) : conversation.over;
+        Waiting.inTheBackground(() -> asked.answer()
+                .complete(mailboxes
+                        .awaitAnswer(question, end)
+                        .orElse(Reply.error(ErrorCodes.INTERNAL_ERROR, "The client did not answer."))));
+    }
+
+    /** Ends the client's HTTP request with the question, and keeps the server waiting until the client is back. */
+    private void park(Asker asker, Conversation conversation, Asked asked, Outlet outlet) {
+        String id = UUID.randomUUID().toString();
+        Address question = asker.question(id);
+        mailboxes.open(question);
+        ObjectNode result = Mcp.object().put("resultType", "input_required").put("requestState", id);
+        result.putObject("inputRequests").set(INPUT, asked.request());
+        outlet.finish(new Reply.Result(result));
+        var end = new CompletableFuture<>().completeOnTimeout(id, ANSWER_TIME.toNanos(), TimeUnit.NANOSECONDS);
+        Waiting.inTheBackground(() -> {
+            Optional<Reply> answer = mailboxes.awaitAnswer(question, end);
+            end.complete(id);
+            if (answer.isPresent()) {
+                Thread.startVirtualThread(() -> asked.answer().complete(answer.get()));
+                pump(asker, conversation, new Forwarding(mailboxes, sequel(question)), () -> question);
+            }
+        });
+    }
+
+    private void resume(Asker asker, Outlet outlet) throws InterruptedException {
+        Address question = asker.question(asker.params().path("requestState").stringValue(""));
+        if (!(asker.params().path("inputResponses").path(INPUT) instanceof ObjectNode answer)) {
+            outlet.finish(
+                    Reply.error(ErrorCodes.INVALID_PARAMS, "inputResponses must answer each of the inputRequests."));
+        } else if (!mailboxes.answer(question, Mcp.object().set("result", answer))) {
+            outlet.finish(lost());
+        } else {
+            new Forwarding(mailboxes, sequel(question)).copyTo(outlet, notifications);
+            if (outlet.isClosed()) {
+                cancellations.cancel(question);
+            }
+        }
+    }
+
+    static Reply lost() {
+        return Reply.error(
+                ErrorCodes.INVALID_PARAMS,
+                "No request waits for this answer any longer, or the request was another. Part of it may have run:"
+                        + " check before you start again.");
+    }
+
+    private static Address sequel(Address question) {
+        return question.child("sequel");
+    }
+}
