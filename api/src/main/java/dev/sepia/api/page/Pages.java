@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
 import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -50,8 +51,11 @@ public class Pages implements WebMvcConfigurer {
 
     /** Answers a form with a GET of another page. */
     public static ModelAndView seeOther(String location) {
-        return new ModelAndView(
-                (View) (_, _, response) -> response.sendRedirect(location, HttpServletResponse.SC_SEE_OTHER));
+        // sendRedirect with a status would send the reply before Spring Session has added its cookie.
+        return new ModelAndView((View) (_, _, response) -> {
+            response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+            response.setHeader(HttpHeaders.LOCATION, location);
+        });
     }
 
     @ExceptionHandler
