@@ -39,6 +39,7 @@
     <dnsjava.version>3.7.1</dnsjava.version>
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
+    <htmx.version>2.0.8</htmx.version>
     <json-canonicalization.version>1.1</json-canonicalization.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <jsoup.version>1.24.1</jsoup.version>
@@ -49,6 +50,7 @@
     <okhttp.version>5.5.1</okhttp.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <picocli.version>4.7.7</picocli.version>
+    <playwright.version>1.64.0</playwright.version>
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
     <sshd.version>2.16.0</sshd.version>

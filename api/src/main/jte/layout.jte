@@ -4,15 +4,11 @@
 <!DOCTYPE html>
 <html lang="en">
 <head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <title>${title} · Sepia</title>
-  <link rel="icon" href="data:,">
-  <link rel="stylesheet" href="/assets/sepia.css">
+  @template.head(title = title)
 </head>
-<body>
-  <header><a href="/">Sepia</a></header>
-  <main>
+<body class="alone">
+  <header><a class="brand" href="/"><img src="/assets/sepia.svg" alt="">Sepia</a></header>
+  <main class="card">
     <h1>${title}</h1>
     @if(problem != null)
       <p class="problem" role="alert">${problem}</p>

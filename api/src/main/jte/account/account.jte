@@ -1,3 +1,4 @@
+@import dev.sepia.api.console.Seat
 @import dev.sepia.core.access.Caller
 @import dev.sepia.core.access.Workspace
 @import dev.sepia.core.oauth.Consents.Summary
@@ -18,7 +19,7 @@
   <h2>Workspaces</h2>
   <ul>
     @for(Workspace workspace : workspaces)
-      <li>${workspace.displayName()}, as ${caller.roles().get(workspace.id()).wireName()}</li>
+      <li><a href="${Seat.home(workspace)}">${workspace.displayName()}</a>, as ${caller.roles().get(workspace.id()).wireName()}</li>
     @else
       <li>None yet. Ask an admin to add you to one.</li>
     @endfor
@@ -30,7 +31,7 @@
       <li>
         ${grant.clientName()} <span class="quiet">${String.join(" ", grant.scopes())}</span>
         @template.form(csrf = csrf, action = "/account/grants/" + grant.id() + "/revoke", content = @`
-          <button class="plain">Disconnect</button>
+          <button class="plain small">Disconnect</button>
         `)
       </li>
     @else

@@ -48,11 +48,6 @@ class AccountPages {
         this.pages = pages;
     }
 
-    @GetMapping("/")
-    ModelAndView home() {
-        return Pages.seeOther(PATH);
-    }
-
     @GetMapping(PATH)
     ModelAndView account(Caller caller, PageRequest page) {
         return pages.show(TEMPLATE, parameters(caller, page));

@@ -81,8 +81,9 @@ public class Pages implements WebMvcConfigurer {
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry registry) {
         registry.addResourceHandler("/assets/**")
-                .addResourceLocations("classpath:/assets/")
-                .setCacheControl(CacheControl.noCache());
+                .addResourceLocations("classpath:/assets/", "classpath:/META-INF/resources/webjars/")
+                .setCacheControl(CacheControl.noCache())
+                .resourceChain(false);
     }
 
     private ModelAndView show(int status, String template, Map<String, ?> parameters) {

@@ -22,9 +22,12 @@ import org.springframework.stereotype.Component;
 public class BrowserSecurity {
     public static final String SIGN_IN = "/sign-in";
 
-    /** It has no form-action, which browsers also apply to the redirect that takes a person back to an app. */
+    /**
+     * Images from elsewhere are the icons of apps. It has no form-action, which browsers also apply to the redirect that
+     * takes a person back to an app.
+     */
     private static final String CONTENT_POLICY = "default-src 'none'; style-src 'self'; script-src 'self';"
-            + " img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+            + " img-src 'self' data: https:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
     private final BrowserSessions sessions;
     private final Pages pages;
@@ -53,6 +56,12 @@ public class BrowserSecurity {
     }
 
     public void askToSignIn(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (request.getHeader("HX-Request") != null) {
+            // htmx would put the sign-in page where it expected a part of another.
+            response.setHeader("HX-Refresh", "true");
+            response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
+            return;
+        }
         // A browser also asks for icons and the like, which nobody wants to be taken to.
         boolean isPage = requireNonNullElse(request.getHeader("Sec-Fetch-Dest"), "document")
                 .equals("document");

@@ -5,6 +5,7 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -39,6 +40,14 @@ public class Workspaces {
     public Workspace get(Caller caller, WorkspaceId id) {
         caller.require(Action.READ, id);
         return workspaces.findById(id).orElseThrow();
+    }
+
+    /** To someone who is not a member, it is as if no Workspace had the handle. */
+    public Workspace byHandle(Caller caller, String handle) {
+        return workspaces
+                .findByHandle(handle.toLowerCase(Locale.ROOT))
+                .filter(workspace -> caller.may(Action.READ, workspace.id()))
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("You are a member of no Workspace with this handle."));
     }
 
     public Page<Workspace> list(Caller caller, PageRequest page) {

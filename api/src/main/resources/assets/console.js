@@ -1,0 +1,31 @@
+// Small comforts for every page of the console. Sepia decides nothing here.
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) {
+    event.preventDefault();
+  }
+  if (button?.hasAttribute("data-copy")) {
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
+    button.textContent = "Copied";
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    menu.open = menu.contains(event.target);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = document.querySelector(".menu[open]");
+  if (menu && event.key === "Escape") {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+// An app's initial lies under its icon, and shows when the icon cannot be loaded.
+for (const icon of document.querySelectorAll(".app-icon img")) {
+  icon.addEventListener("error", () => icon.remove());
+  if (icon.complete && !icon.naturalWidth) {
+    icon.remove();
+  }
+}
