@@ -55,7 +55,8 @@ public class Callers {
     }
 
     /**
-     * Whom a verified Interface token stands for now. Empty once that person has left the Workspace.
+     * Whom a verified Interface token stands for now. Empty once that person has left the Workspace, or the token
+     * or grant that was exchanged has ended.
      *
      * @param subject a Principal's id, or a pairwise subject
      * @param scope of the credential that was exchanged, so that the exchange adds no power
@@ -70,6 +71,9 @@ public class Callers {
                         from (values (1)) one
                         left join (pairwise_subject pairwise join oauth_client client on client.id = pairwise.client_id)
                             on pairwise.subject = :subject
+                        where not exists (select from personal_token where id = :id and (revoked_at is not null or expires_at <= now()))
+                          and (not starts_with(:id, 'grant_') or exists (select from oauth_grant where id = :id))
+
                         """,
                         Map.of(
                                 "id", credentialId,

@@ -29,7 +29,9 @@ public class Principals {
         return insert(Principal.create(name, false), caller.principalId());
     }
 
+    /** An app asks UserInfo instead, which tells it only what its scopes allow. */
     public Principal get(Caller caller, PrincipalId id) {
+        caller.requireUnbound();
         if (!id.equals(caller.principalId())) {
             caller.requireOperator("read another Principal");
         }

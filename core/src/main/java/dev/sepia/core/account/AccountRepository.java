@@ -19,4 +19,10 @@ interface AccountRepository extends Repository<Account, PrincipalId>, Writes<Acc
     @Modifying
     @Query("delete from spring_session where principal_name = :id")
     void endSessions(PrincipalId id);
+
+    @Modifying
+    @Query("""
+            with disconnected as (delete from oauth_grant where principal_id = :id)
+            update personal_token set revoked_at = now() where principal_id = :id and revoked_at is null""")
+    void endTokens(PrincipalId id);
 }

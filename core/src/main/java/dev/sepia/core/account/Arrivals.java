@@ -164,10 +164,20 @@ public class Arrivals {
         return table.insert(account);
     }
 
+    /**
+     * An operator's link takes an account away from whoever had it, and so also ends the tokens that they made. A link of
+     * one's own leaves them, as {@code sepia bootstrap} prints a token beside it.
+     */
     private PrincipalId holderOf(Link link, String name) {
-        return link.principalId() == null
-                ? principals.signUp(name).id()
-                : principals.rename(link.principalId(), name).id();
+        PrincipalId holder = link.principalId();
+        if (holder == null) {
+            return principals.signUp(name).id();
+        }
+        if (!holder.equals(link.createdBy()) && table.findById(holder).isPresent()) {
+            table.endTokens(holder);
+            audit.record(null, link.createdBy(), "account.tokens_ended", holder, Map.of());
+        }
+        return principals.rename(holder, name).id();
     }
 
     /** The member is added in the author's name, so an invitation gives no more than its author still can. */

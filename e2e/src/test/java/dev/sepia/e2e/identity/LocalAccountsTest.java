@@ -2,10 +2,12 @@ package dev.sepia.e2e.identity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Browser.Page;
 import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Team;
 import java.util.List;
 import java.util.Locale;
@@ -130,6 +132,22 @@ class LocalAccountsTest {
         assertThat(other.ok("members", "list")).contains(email);
         other.ok("members", "remove", email);
         assertThat(other.ok("members", "list")).doesNotContain(email);
+    }
+
+    @Test
+    void anOperatorsSetupLinkTakesTheAccountAndItsTokensFromWhoeverHadThem() {
+        Team kim = team.join("viewer");
+        Browser before = Browser.signedInAs(kim);
+        OAuthApp app = OAuthApp.registered(team.operator());
+        Api delegated = app.api(app.signIn(before, Map.of("scope", "capsules:read")));
+        kim.api().get(kim.path()).ok();
+        delegated.get(kim.path()).ok();
+
+        Browser after = Browser.signedInAs(kim);
+
+        assertThat(List.of(before, after)).map(LocalAccountsTest::isSignedIn).containsExactly(false, true);
+        kim.api().get(kim.path()).refused(401);
+        delegated.get(kim.path()).refused(401);
     }
 
     @Test
