@@ -25,17 +25,34 @@ variable "port" {
   }
 }
 
+variable "issuer_url" {
+  description = "The URL of the Sepia that vouches for callers' tokens."
+  type        = string
+}
+
+variable "ownership_proof" {
+  description = "The line that the server publishes to show Sepia which Capsule it belongs to."
+  type        = string
+}
+
 resource "terraform_data" "server" {
   triggers_replace = {
     directory = var.directory
     port      = var.port
-    program   = filesha256("${path.module}/server.mjs")
+    issuer    = var.issuer_url
+    proof     = var.ownership_proof
+    program   = [for file in ["server.mjs", "token.mjs"] : filesha256("${path.module}/${file}")]
   }
 
   provisioner "local-exec" {
     interpreter = ["node", "${path.module}/service.mjs"]
     command     = "start"
-    environment = { NOTES_DIRECTORY = var.directory, NOTES_PORT = var.port }
+    environment = {
+      NOTES_DIRECTORY = var.directory
+      NOTES_PORT      = var.port
+      NOTES_ISSUER    = var.issuer_url
+      NOTES_PROOF     = var.ownership_proof
+    }
   }
 
   provisioner "local-exec" {

@@ -2,7 +2,10 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { validate } from "./token.mjs";
 
+const { NOTES_PORT, NOTES_ISSUER, NOTES_PROOF } = process.env;
+const AUDIENCE = { issuer: NOTES_ISSUER, resource: `http://127.0.0.1:${NOTES_PORT}/mcp` };
 const PROTOCOL = "2025-11-25";
 const MAXIMUM_REQUEST_BYTES = 1024 * 1024;
 const LOCAL = /^(https?:\/\/)?(127\.0\.0\.1|localhost)(:\d+)?$/;
@@ -88,9 +91,18 @@ const server = createServer(async (request, response) => {
     response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify({ jsonrpc: "2.0", ...body }));
   // A web page in a browser on this machine must not reach the notes.
   if (!LOCAL.test(host) || !LOCAL.test(origin)) return response.writeHead(403).end();
+  if (request.url === "/.well-known/sepia-ownership") return response.end(`${NOTES_PROOF}\n`);
   if (request.url !== "/mcp") return response.writeHead(404).end();
   if (request.method !== "POST") return response.writeHead(405, { Allow: "POST" }).end();
   if (length > MAXIMUM_REQUEST_BYTES) return response.writeHead(413).end();
+
+  try {
+    const caller = await validate(request.headers.authorization, AUDIENCE);
+    if (!caller) return response.writeHead(401, { "WWW-Authenticate": 'Bearer error="invalid_token"' }).end();
+  } catch (problem) {
+    console.error(`Could not validate a token: ${problem.message}`);
+    return response.writeHead(503).end();
+  }
 
   const message = await json(request).catch(() => null);
   if (message?.jsonrpc !== "2.0") return reply(400, { id: null, error: { code: -32600, message: "Not JSON-RPC." } });
@@ -99,7 +111,7 @@ const server = createServer(async (request, response) => {
 });
 
 server.on("error", (problem) => process.send({ problem: problem.message }));
-server.listen(Number(process.env.NOTES_PORT), "127.0.0.1", () => {
+server.listen(Number(NOTES_PORT), "127.0.0.1", () => {
   writeFileSync("server.pid", String(process.pid));
   setInterval(() => {
     if (!existsSync("server.pid") || readFileSync("server.pid", "utf8") !== String(process.pid)) process.exit();

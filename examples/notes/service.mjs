@@ -6,7 +6,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
-const { NOTES_DIRECTORY, NOTES_PORT } = process.env;
+const { NOTES_DIRECTORY, NOTES_PORT, NOTES_ISSUER, NOTES_PROOF } = process.env;
 const pidFile = join(NOTES_DIRECTORY, "server.pid");
 
 async function start() {
@@ -15,7 +15,7 @@ async function start() {
   // The server gets a session, a directory and an environment of its own, as it outlives the apply.
   const server = fork(new URL("server.mjs", import.meta.url), {
     cwd: NOTES_DIRECTORY,
-    env: { NOTES_PORT },
+    env: { NOTES_PORT, NOTES_ISSUER, NOTES_PROOF },
     detached: true,
     stdio: ["ignore", log, log, "ipc"],
   });

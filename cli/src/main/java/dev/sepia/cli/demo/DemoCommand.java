@@ -57,6 +57,12 @@ public final class DemoCommand implements Action {
                     repository.toUri().toString(),
                     "--mcp",
                     "mcp_url",
+                    "--delivery",
+                    "oauth2",
+                    "--issuer-var",
+                    "issuer_url",
+                    "--proof-var",
+                    "ownership_proof",
                     "--runner-profile",
                     "host",
                     "--var",
@@ -70,7 +76,9 @@ public final class DemoCommand implements Action {
             type(client, new ToolsCommand(), "call", "notes__search_notes", "query=git");
 
             out.line();
-            out.line(Style.GREEN.on("Those calls went through the gateway to a server that OpenTofu started."));
+            out.line(
+                    Style.GREEN.on(
+                            "Those calls went through the gateway to a server that OpenTofu started, each with a token for that server alone."));
             out.table(installation.links());
             if (shell.terminal().isAttended()) {
                 out.line("Try `./sepia runs list` in another terminal. Ctrl-C destroys the example and stops Sepia.");
