@@ -62,7 +62,7 @@ public record Protected(Team team, String id) {
         return team.capsule(run.capsuleId()).get("ownershipProof").asString();
     }
 
-    Protected as(Team member) {
+    public Protected as(Team member) {
         return new Protected(member, id);
     }
 
@@ -72,7 +72,7 @@ public record Protected(Team team, String id) {
 
     /** Returns the binding's path. */
     @CanIgnoreReturnValue
-    String grant(String kind, String subject) {
+    public String grant(String kind, String subject) {
         Map<String, ?> terms = Map.of(
                 "subjectRef", Map.of("kind", kind, "id", subject),
                 "permissions", List.of("mcp.invoke"),
@@ -115,7 +115,7 @@ public record Protected(Team team, String id) {
                 .strip();
     }
 
-    void awaitReady() {
+    public void awaitReady() {
         await().atMost(Duration.ofMinutes(1)).until(() -> readiness().startsWith("Ready"));
     }
 
@@ -123,7 +123,7 @@ public record Protected(Team team, String id) {
         return team.api().post(path() + "/token", Map.of("permission", "mcp.invoke"));
     }
 
-    String token() {
+    public String token() {
         return exchange().ok("access_token").asString();
     }
 

@@ -79,14 +79,14 @@ public record Api(URI url, String token, Map<String, String> headers) {
                 .body();
     }
 
-    /** The path is under /api/v1, unless it starts with /mcp, /hooks or /.well-known */
+    /** The path is under /api/v1, unless it is a whole URL or under /mcp, /hooks, /oauth or /.well-known */
     public Reply send(String method, String path, Object body) {
         HttpResponse<String> response = exchange(request(method, path, body), HttpResponse.BodyHandlers.ofString());
         return new Reply(method + " " + path, response.statusCode(), response.headers(), response.body());
     }
 
     private HttpRequest request(String method, String path, Object body) {
-        boolean atRoot = path.startsWith("/mcp") || path.startsWith("/hooks") || path.startsWith("/.well-known");
+        boolean atRoot = path.matches("http.*|/(mcp|hooks|oauth|\\.well-known)(/.*)?");
         var request = HttpRequest.newBuilder(url.resolve(atRoot ? path : "/api/v1" + path))
                 .timeout(Duration.ofMinutes(6));
         if (!token.isEmpty()) {
