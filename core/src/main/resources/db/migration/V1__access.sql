@@ -36,6 +36,13 @@ create table personal_token (
 );
 create index on personal_token (principal_id, id);
 
+-- A token or a link came from a credential and its Principal, and a Principal's sign-in from a link.
+create table lineage (
+    id     text not null,
+    origin text not null,
+    primary key (id, origin)
+);
+
 create table audit_event (
     id           identifier primary key,
     workspace_id identifier,

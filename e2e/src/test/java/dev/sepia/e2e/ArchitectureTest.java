@@ -76,6 +76,7 @@ class ArchitectureTest {
                 "Deployments",
                 "GatewayVault",
                 "Issuer",
+                "Lineage",
                 "Notifications");
         noClasses()
                 .that()

@@ -18,11 +18,13 @@ public class PersonalTokens {
 
     private final PersonalTokenRepository tokens;
     private final Principals principals;
+    private final Lineage lineage;
     private final Audit audit;
 
-    PersonalTokens(PersonalTokenRepository tokens, Principals principals, Audit audit) {
+    PersonalTokens(PersonalTokenRepository tokens, Principals principals, Lineage lineage, Audit audit) {
         this.tokens = tokens;
         this.principals = principals;
+        this.lineage = lineage;
         this.audit = audit;
     }
 
@@ -51,6 +53,7 @@ public class PersonalTokens {
                 Instant.now(),
                 expiresAt,
                 null));
+        lineage.handedTo(caller, token.id());
         audit.record(null, caller.principalId(), "token.issued", token.id(), Map.of("principalId", holder));
         return new Issued(token, secret);
     }

@@ -7,6 +7,7 @@ import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.Callers;
 import dev.sepia.core.access.Credential;
+import dev.sepia.core.access.Lineage;
 import dev.sepia.core.access.Members;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Principals;
@@ -33,6 +34,7 @@ public class Arrivals {
     private final Members members;
     private final Callers callers;
     private final ProviderSettings provider;
+    private final Lineage lineage;
     private final Audit audit;
 
     Arrivals(
@@ -44,6 +46,7 @@ public class Arrivals {
             Members members,
             Callers callers,
             ProviderSettings provider,
+            Lineage lineage,
             Audit audit) {
         this.links = links;
         this.table = table;
@@ -53,6 +56,7 @@ public class Arrivals {
         this.members = members;
         this.callers = callers;
         this.provider = provider;
+        this.lineage = lineage;
         this.audit = audit;
     }
 
@@ -171,8 +175,11 @@ public class Arrivals {
     private PrincipalId holderOf(Link link, String name) {
         PrincipalId holder = link.principalId();
         if (holder == null) {
-            return principals.signUp(name).id();
+            PrincipalId invited = principals.signUp(name).id();
+            lineage.setUpThrough(link.id(), invited);
+            return invited;
         }
+        lineage.setUpThrough(link.id(), holder);
         if (!holder.equals(link.createdBy()) && table.findById(holder).isPresent()) {
             table.endTokens(holder);
             audit.record(null, link.createdBy(), "account.tokens_ended", holder, Map.of());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.Lineage;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Principals;
 import dev.sepia.core.access.Role;
@@ -26,11 +27,13 @@ public class OneTimeLinks {
 
     private final LinkRepository links;
     private final Principals principals;
+    private final Lineage lineage;
     private final Audit audit;
 
-    OneTimeLinks(LinkRepository links, Principals principals, Audit audit) {
+    OneTimeLinks(LinkRepository links, Principals principals, Lineage lineage, Audit audit) {
         this.links = links;
         this.principals = principals;
+        this.lineage = lineage;
         this.audit = audit;
     }
 
@@ -45,7 +48,9 @@ public class OneTimeLinks {
     @Transactional
     public Made invite(Caller caller, WorkspaceId workspace, @Nullable String email, Role role) {
         caller.require(Action.managing(role), workspace);
-        return make(Link.Purpose.INVITATION, caller.principalId(), null, workspace, role, Account.parseEmail(email));
+        return handTo(
+                caller,
+                make(Link.Purpose.INVITATION, caller.principalId(), null, workspace, role, Account.parseEmail(email)));
     }
 
     public Page<Link> invitations(Caller caller, WorkspaceId workspace, PageRequest page) {
@@ -73,10 +78,12 @@ public class OneTimeLinks {
     @Transactional
     public Made setUp(Caller caller, PrincipalId holder) {
         caller.requireOperator("set how someone signs in");
-        return replace(
-                Link.Purpose.SETUP,
-                caller.principalId(),
-                principals.require(holder).id());
+        return handTo(
+                caller,
+                replace(
+                        Link.Purpose.SETUP,
+                        caller.principalId(),
+                        principals.require(holder).id()));
     }
 
     /** For whoever holds the database and the keyset. No route leads here. */
@@ -87,6 +94,11 @@ public class OneTimeLinks {
 
     public void forgetExpired() {
         links.deleteExpired();
+    }
+
+    private Made handTo(Caller caller, Made made) {
+        lineage.handedTo(caller, made.link().id());
+        return made;
     }
 
     private Made replace(Link.Purpose purpose, PrincipalId author, PrincipalId holder) {

@@ -93,6 +93,10 @@ record Agent(Api api, String path) {
                 .asString("");
     }
 
+    static String confirmationOf(JsonNode response) {
+        return response.requiredAt("/result/_meta/dev.sepia~1confirmation/id").asString();
+    }
+
     /** Returns once the response has begun. A null message opens the session's own stream. */
     Messages open(String message) throws IOException, InterruptedException {
         var request = HttpRequest.newBuilder(api.url().resolve(path))

@@ -1,5 +1,6 @@
 package dev.sepia.e2e.gateway;
 
+import static dev.sepia.e2e.gateway.Agent.confirmationOf;
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -89,7 +90,8 @@ class CallPolicyTest extends GatewayStory {
 
     @Test
     void aConfirmationEndsWithItsTimeAndWithTheToolsDefinition() throws SQLException {
-        String expired = approve(agent.call("notes__erase"));
+        Agent caller = Agent.of(robot);
+        String expired = approve(caller.call("notes__erase"));
         execute("update tool_confirmation set expires_at = now() where workspace_id = ?");
         assertThat(robot.api()
                         .get("/confirmations/" + expired)
@@ -97,13 +99,13 @@ class CallPolicyTest extends GatewayStory {
                         .at("/confirmation/status")
                         .asString())
                 .isEqualTo("expired");
-        String outdated = approve(agent.call("notes__erase"));
+        String outdated = approve(caller.call("notes__erase"));
 
         server.tools.set(1, tool("erase", DESTRUCTIVE + ",'title':'Erases more'"));
-        assertThat(Agent.text(agent.call("notes__erase"))).startsWith("Unknown tool");
+        assertThat(Agent.text(caller.call("notes__erase"))).startsWith("Unknown tool");
         decide(held().getFirst(), "approve");
 
-        assertThat(confirmationOf(agent.call("notes__erase"))).isNotIn(expired, outdated);
+        assertThat(confirmationOf(caller.call("notes__erase"))).isNotIn(expired, outdated);
         assertThat(server.calls).isEmpty();
     }
 
@@ -194,11 +196,7 @@ class CallPolicyTest extends GatewayStory {
 
     private String approve(JsonNode response) {
         String id = confirmationOf(response);
-        robot.api().post("/confirmations/" + id + "/approve").ok();
+        team.api().post("/confirmations/" + id + "/approve").ok();
         return id;
-    }
-
-    private static String confirmationOf(JsonNode response) {
-        return response.requiredAt("/result/_meta/dev.sepia~1confirmation/id").asString();
     }
 }

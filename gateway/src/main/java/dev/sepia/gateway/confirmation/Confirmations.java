@@ -2,6 +2,7 @@ package dev.sepia.gateway.confirmation;
 
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.Lineage;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
@@ -30,11 +31,13 @@ public class Confirmations {
 
     private final ConfirmationTable table;
     private final GatewayVault vault;
+    private final Lineage lineage;
     private final Audit audit;
 
-    Confirmations(ConfirmationTable table, GatewayVault vault, Audit audit) {
+    Confirmations(ConfirmationTable table, GatewayVault vault, Lineage lineage, Audit audit) {
         this.table = table;
         this.vault = vault;
+        this.lineage = lineage;
         this.audit = audit;
     }
 
@@ -88,7 +91,16 @@ public class Confirmations {
 
     @Transactional
     public Confirmation approve(Caller caller, ConfirmationId id) {
-        return decide(caller, id, confirmation -> confirmation.approve(caller));
+        return decide(caller, id, confirmation -> {
+            Confirmation approved = confirmation.approve(caller);
+            if (lineage.comesFrom(caller, confirmation.credentialId())) {
+                throw ErrorCode.FORBIDDEN.exception(
+                        "cannot_confirm",
+                        "Your token or sign-in came from the credential that made this call, so it cannot confirm it."
+                                + " Give the agent a token of its own, or let it sign in.");
+            }
+            return approved;
+        });
     }
 
     @Transactional

@@ -1,0 +1,109 @@
+package dev.sepia.e2e.gateway;
+
+import static dev.sepia.e2e.gateway.Agent.confirmationOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.sepia.e2e.stack.Api;
+import dev.sepia.e2e.stack.Browser;
+import dev.sepia.e2e.stack.Team;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** An agent that was given an admin's token still cannot stand in for the person who confirms its call. */
+class SelfConfirmationTest extends GatewayStory {
+    private ScriptedServer server;
+    private Team robot;
+    private String id;
+
+    @BeforeEach
+    void askForADestructiveCall() throws IOException {
+        server = server();
+        server.tools.add(ScriptedServer.tool("erase", ",'annotations':{'destructiveHint':true}"));
+        offer("notes", server.endpoint());
+        robot = team.join("admin");
+        id = confirmationOf(Agent.of(robot).call("notes__erase"));
+    }
+
+    @Test
+    void notWithATokenThatItIssues() {
+        Api child = tokenFor(robot.principalId(), robot.api());
+        Api grandchild = tokenFor(robot.principalId(), child);
+
+        assertThat(child.post(approval()).refused(403)).contains("came from the credential");
+        assertThat(grandchild.post(approval()).refused(403)).contains("came from the credential");
+        assertStillWaits();
+    }
+
+    @Test
+    void notAsSomeoneWhomItInvites() {
+        String link = robot.api()
+                .post(team.path() + "/invitations", Map.of("email", Browser.emailOf(robot), "role", "admin"))
+                .ok("url")
+                .asString();
+        new Browser(team.api().url())
+                .open(link)
+                .press("Set up my account", Map.of("name", "Invited", "password", Browser.PASSWORD));
+        String invited = team.api().list(team.path() + "/members", "members").stream()
+                .map(member -> member.get("subject").asString())
+                .filter(member -> !member.equals(team.principalId()) && !member.equals(robot.principalId()))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(tokenFor(invited, team.operator()).post(approval()).refused(403))
+                .contains("came from the credential");
+        assertStillWaits();
+    }
+
+    @Test
+    void notThroughTheControlMcp() {
+        String control = declare("control", team.api().url() + "/mcp/operator-control/v1");
+        grant(control, "Role", "viewer", "oauth2");
+        Agent caller = Agent.of(robot);
+        await().atMost(Duration.ofMinutes(1)).until(() -> caller.names().contains("control__takosumi_run_approve"));
+
+        String arguments = "{'runId':'" + id + "'}";
+        String second = confirmationOf(caller.call("control__takosumi_run_approve", arguments));
+        team.api().post("/confirmations/" + second + "/approve").ok();
+        JsonNode result = caller.call("control__takosumi_run_approve", arguments);
+        assertThat(result.at("/result/structuredContent/status").asInt()).isIn(400, 403);
+
+        String exchanged = robot.api()
+                .post("/interfaces/" + control + "/token", Map.of("permission", "mcp.invoke"))
+                .ok("access_token")
+                .asString();
+        robot.api().as(exchanged).post(approval()).refused(401);
+        assertThat(caller.names()).noneMatch(name -> name.contains("confirm"));
+        assertStillWaits();
+    }
+
+    @Test
+    void butThePersonWhoGaveItItsTokenCan() {
+        Agent caller = new Agent(tokenFor(robot.principalId(), robot.api()), agent.path());
+        robot.api()
+                .post("/confirmations/" + confirmationOf(caller.call("notes__erase")) + "/approve")
+                .ok();
+
+        caller.call("notes__erase");
+        assertThat(server.calls).hasSize(1);
+    }
+
+    private String approval() {
+        return "/confirmations/" + id + "/approve";
+    }
+
+    private void assertStillWaits() {
+        assertThat(confirmationOf(Agent.of(robot).call("notes__erase"))).isEqualTo(id);
+        assertThat(server.calls).isEmpty();
+    }
+
+    private static Api tokenFor(String principal, Api issuer) {
+        return issuer.as(issuer.post("/tokens", Map.of("principalId", principal, "name", "more", "scope", "admin"))
+                .ok("secret")
+                .asString());
+    }
+}
