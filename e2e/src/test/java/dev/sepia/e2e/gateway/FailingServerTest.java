@@ -23,9 +23,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +98,12 @@ class FailingServerTest extends GatewayStory {
                         ScriptedServer.result(exchange, request, "{\"a\":[" + "{},".repeat(1_000_000) + "0]}")),
                 arguments("other than the answer", (Script)
                         (exchange, _) -> ScriptedServer.json(exchange, "{\"id\":999,\"result\":{}}")),
-                arguments("limit of 16 MiB", (Script) (exchange, _) -> flood(exchange)));
+                arguments("limit of 16 MiB", (Script) (exchange, _) -> flood(exchange)),
+                arguments("limit of 16 MiB", (Script) (exchange, request) -> {
+                    while (true) {
+                        ScriptedServer.progress(exchange, request, 1, "x".repeat(100_000));
+                    }
+                }));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -109,6 +120,31 @@ class FailingServerTest extends GatewayStory {
         server.onCall = healthy;
         agent.call("notes__find");
         assertThat(audited("outcome")).containsExactly("unknown", "succeeded");
+    }
+
+    /** On their way through they would take twice the server's heap. */
+    @Test
+    void largeRepliesThatComeTogetherAllArrive() throws Exception {
+        int callers = 16;
+        String text = "x".repeat(12 << 20);
+        var together = new CountDownLatch(callers);
+        ScriptedServer server = server("dump");
+        server.onCall = (exchange, request) -> {
+            together.countDown();
+            together.await();
+            ScriptedServer.stream(
+                    exchange,
+                    ScriptedServer.event(
+                            ScriptedServer.response(request, "{\"content\":[{\"text\":\"" + text + "\"}]}")));
+        };
+        offer("notes", server.endpoint());
+
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            Callable<Integer> call = () -> Agent.text(agent.call("notes__dump")).length();
+            assertThat(threads.invokeAll(Collections.nCopies(callers, call)))
+                    .extracting(Future::resultNow)
+                    .containsOnly(text.length());
+        }
     }
 
     @Test

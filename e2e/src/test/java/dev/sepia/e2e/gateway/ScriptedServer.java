@@ -72,6 +72,7 @@ final class ScriptedServer implements AutoCloseable {
         int port = server.getAddress().getPort();
         server.stop(0);
         sessions.clear();
+        streams.clear();
         listen(port);
     }
 

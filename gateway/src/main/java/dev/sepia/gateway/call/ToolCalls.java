@@ -140,7 +140,7 @@ public class ToolCalls {
         }
         CallPolicy.Ruling ruling = judge(attempt, policy, server, tool);
         return switch (ruling.effect()) {
-            case ALLOW -> forward(attempt, Decision.ALLOWED, server, tool);
+            case ALLOW -> recordAndForward(attempt, Decision.ALLOWED, server, tool);
             case CONFIRM -> forwardIfConfirmed(attempt, server, tool);
             case DENY ->
                 attempt.refuse(
@@ -173,9 +173,14 @@ public class ToolCalls {
                     confirmation.status() == Confirmation.Status.DENIED ? Decision.DENIED : Decision.NEEDS_CONFIRMATION,
                     new Reply.Result(confirmation.toolResult()));
         }
-        attempt.decision = Decision.CONFIRMED;
+        return recordAndForward(attempt, Decision.CONFIRMED, server, tool);
+    }
+
+    /** The record must name what ran, even if this process dies during the call. */
+    private Reply recordAndForward(Attempt attempt, Decision decision, ToolServer server, Tool tool) {
+        attempt.decision = decision;
         log.save(attempt, Outcome.RUNNING);
-        return forward(attempt, Decision.CONFIRMED, server, tool);
+        return forward(attempt, decision, server, tool);
     }
 
     private Reply forward(Attempt attempt, Decision decision, ToolServer server, Tool tool) {

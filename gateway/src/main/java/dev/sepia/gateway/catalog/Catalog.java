@@ -4,6 +4,8 @@ import static io.modelcontextprotocol.spec.McpSchema.METHOD_TOOLS_LIST;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import dev.sepia.gateway.protocol.Ability;
 import dev.sepia.gateway.protocol.Mcp;
 import dev.sepia.gateway.protocol.Reply;
@@ -37,6 +39,9 @@ public class Catalog {
 
     private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
     private static final long REMEMBERED_BYTES = 64L << 20;
+
+    /** Each person has a list of their own, and a definition that many are shown is held once. */
+    private final Interner<Tool> definitions = Interners.newWeakInterner();
 
     private final Sessions sessions;
     private final Sightings sightings;
@@ -106,7 +111,7 @@ public class Catalog {
     }
 
     /** Follows all pages. Of two tools that would have one name, the first counts. */
-    private static List<Tool> fetch(ToolServer server, ServerSession session, Allowance whole) throws ServerFailure {
+    private List<Tool> fetch(ToolServer server, ServerSession session, Allowance whole) throws ServerFailure {
         Allowance allowance = whole.part(ToolLimits.MEBIBYTES_PER_SERVER);
         Map<String, Tool> tools = new LinkedHashMap<>();
         ObjectNode params = Mcp.object();
@@ -122,6 +127,7 @@ public class Catalog {
             }
             for (JsonNode definition : result.path("tools")) {
                 Tool.read(definition)
+                        .map(definitions::intern)
                         .ifPresent(tool -> tools.putIfAbsent(ToolNames.qualify(server.name(), tool.name()), tool));
                 if (tools.size() > ToolLimits.TOOLS_PER_SERVER) {
                     throw ServerFailure.beforeRunning(

@@ -7,6 +7,7 @@ import dev.sepia.gateway.server.ToolServer;
 import dev.sepia.gateway.tool.Tool;
 import dev.sepia.gateway.tool.Toolbox;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,11 @@ public final class Listing {
     /** The fingerprints of the tools that are shown. */
     public Set<String> fingerprints() {
         return cleared;
+    }
+
+    /** Hidden ones too. */
+    Collection<Tool> tools() {
+        return byOwnName.values();
     }
 
     Sightings.Verdict verdict() {

@@ -15,6 +15,7 @@ import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -32,11 +33,15 @@ import tools.jackson.databind.node.ObjectNode;
 public class ToolLists {
     private static final Logger LOG = LoggerFactory.getLogger(ToolLists.class);
     private static final int TOOLS_PER_PAGE = 1_000;
+    private static final int BYTES_PER_PAGE = 1 << 20;
+    private static final int GATHERED_BYTES = 64 << 20;
     private static final Pattern CURSOR = Pattern.compile("(\\d{1,15})\\.(\\w+)");
     /** A name look-up ignores the allowance, and the ledger needs a moment after it. */
     private static final Duration GRACE = Duration.ofSeconds(2);
     /** A server that failed last time does not hold up the others again. Its attempt goes on, for the next list. */
     private static final Duration SECOND_CHANCE = Duration.ofSeconds(1);
+
+    private final GatheredTools gathered = new GatheredTools(GATHERED_BYTES);
 
     private final ToolServers servers;
     private final Sessions sessions;
@@ -77,9 +82,10 @@ public class ToolLists {
                 .toList();
         ObjectNode result = Mcp.object();
         ArrayNode tools = result.putArray("tools");
+        int bytes = 0;
         for (Entry entry : ask(toolbox, remaining, since)) {
             ToolServer server = entry.server();
-            if (tools.size() >= TOOLS_PER_PAGE) {
+            if (tools.size() >= TOOLS_PER_PAGE || bytes >= BYTES_PER_PAGE) {
                 result.put("nextCursor", since.toEpochMilli() + "." + server.id());
                 break;
             }
@@ -92,6 +98,7 @@ public class ToolLists {
                 case Listed listed -> {
                     Sightings.Verdict verdict = listed.listing().verdict();
                     for (Tool tool : verdict.cleared()) {
+                        bytes += tool.json().length();
                         tools.add(tool.definition().put("name", toolbox.nameOf(server, tool.name())));
                     }
                     if (verdict.held() > 0) {
@@ -111,17 +118,33 @@ public class ToolLists {
 
     private List<Entry> ask(Toolbox toolbox, List<ToolServer> all, Instant since) {
         Allowance allowance = limits.forListing(all.size());
+        var done = new CompletableFuture<Void>();
         List<CompletableFuture<Entry>> entries = new ArrayList<>();
         for (ToolServer server : all) {
             ServerFailure last = all.size() == 1 ? null : sessions.with(server, toolbox.abilities()).lastFailure;
             entries.add(CompletableFuture.supplyAsync(
-                            () -> ask(server, toolbox.abilities(), since, allowance), Thread::startVirtualThread)
+                            () -> holdUntil(done, ask(server, toolbox.abilities(), since, allowance)),
+                            Thread::startVirtualThread)
                     .completeOnTimeout(
                             unavailable(server, last == null ? allowance.tooSlow() : last.reason()),
                             (last == null ? allowance.timeLeft().plus(GRACE) : SECOND_CHANCE).toNanos(),
                             TimeUnit.NANOSECONDS));
         }
-        return entries.stream().map(CompletableFuture::join).toList();
+        try {
+            return entries.stream().map(CompletableFuture::join).toList();
+        } finally {
+            done.complete(null);
+        }
+    }
+
+    private Entry holdUntil(CompletableFuture<Void> done, Entry entry) {
+        Collection<Tool> tools =
+                entry instanceof Listed listed ? listed.listing().tools() : List.of();
+        if (!gathered.hold(tools)) {
+            return unavailable(entry.server(), "is left out, as Sepia has too many lists in progress; try again");
+        }
+        var _ = done.thenRun(() -> gathered.release(tools));
+        return entry;
     }
 
     private Entry ask(ToolServer server, Set<Ability> abilities, Instant since, Allowance allowance) {

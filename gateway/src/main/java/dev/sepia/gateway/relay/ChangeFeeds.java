@@ -47,7 +47,8 @@ public class ChangeFeeds {
     /** Gathers a burst of changes, such as those of one apply, into one notification. */
     private static final Duration PAUSE = Duration.ofMillis(250);
 
-    private static final int MAX_UNSENT = 1024;
+    private static final int MAX_UNSENT = 256;
+    private static final int MAX_NOTIFICATION_LENGTH = 4096;
     private static final int MAX_FEEDS_PER_PRINCIPAL = 256;
 
     private final ToolLists lists;
@@ -115,7 +116,8 @@ public class ChangeFeeds {
             ear = notification -> {
                 // The server's own word does not count for tools: what it has changed is hidden until reviewed.
                 if (!Mcp.methodOf(notification).equals(METHOD_NOTIFICATION_TOOLS_LIST_CHANGED)
-                        && unsent.size() < MAX_UNSENT) {
+                        && unsent.size() < MAX_UNSENT
+                        && notification.toString().length() <= MAX_NOTIFICATION_LENGTH) {
                     unsent.add(notification);
                 }
                 subscription.wake();

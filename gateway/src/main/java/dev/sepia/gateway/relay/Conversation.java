@@ -1,5 +1,6 @@
 package dev.sepia.gateway.relay;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sepia.gateway.protocol.Mcp;
 import dev.sepia.gateway.protocol.Reply;
 import dev.sepia.gateway.upstream.Peer;
@@ -17,16 +18,25 @@ import tools.jackson.databind.node.ObjectNode;
 /** A request that runs on a thread of its own, and the events that it has for its client, in order. */
 final class Conversation implements Peer {
     private static final int MAX_OPEN_QUESTIONS = 16;
+    private static final int MAX_UNSENT_BYTES = 128 << 10;
+    private static final Duration SLOW_CLIENT = Duration.ofSeconds(5);
 
     final CompletableFuture<Void> over = new CompletableFuture<>();
 
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
+    private final CompletableFuture<Void> delivery = new CompletableFuture<>();
+    private final Semaphore unsent = new Semaphore(MAX_UNSENT_BYTES);
     private final Semaphore questions = new Semaphore(MAX_OPEN_QUESTIONS);
 
     sealed interface Event {}
 
-    record Told(ObjectNode notification) implements Event {}
+    /** It waits as text, which takes a fraction of a tree's memory. */
+    record Told(String json) implements Event {
+        ObjectNode notification() {
+            return (ObjectNode) Mcp.JSON.readTree(json);
+        }
+    }
 
     record Asked(ObjectNode request, CompletableFuture<Reply> answer) implements Event {}
 
@@ -58,12 +68,21 @@ final class Conversation implements Peer {
         if (event == null && wasOver) {
             return new Broke(new IllegalStateException("A request's thread died without an answer"));
         }
+        if (event instanceof Told told) {
+            unsent.release(told.json().length());
+        }
         return event == null ? new Silence() : event;
     }
 
+    /** The server is read no faster than the client reads. A client that has stopped misses the notification. */
     @Override
     public void tell(ObjectNode notification) {
-        events.add(new Told(notification));
+        String json = Mcp.JSON.writeValueAsString(notification);
+        if (json.length() <= MAX_UNSENT_BYTES
+                && !delivery.isDone()
+                && Uninterruptibles.tryAcquireUninterruptibly(unsent, json.length(), SLOW_CLIENT)) {
+            events.add(new Told(json));
+        }
     }
 
     @Override
@@ -83,5 +102,10 @@ final class Conversation implements Peer {
     @Override
     public CompletableFuture<Void> cancellation() {
         return cancellation;
+    }
+
+    @Override
+    public CompletableFuture<Void> delivery() {
+        return delivery;
     }
 }

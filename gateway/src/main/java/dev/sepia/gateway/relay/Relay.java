@@ -79,8 +79,21 @@ public class Relay {
         var _ = mailboxes.answer(Asker.ofQuestion(client, response.path("id").stringValue("")), response);
     }
 
-    /** Most requests end within one tick, and pay nothing for being cancellable. */
     private void pump(Asker asker, Conversation conversation, Outlet outlet, Supplier<Address> cancellable)
+            throws InterruptedException {
+        boolean parked = false;
+        try {
+            parked = pumpUntilParked(asker, conversation, outlet, cancellable);
+        } finally {
+            if (!parked) {
+                conversation.delivery().complete(null);
+            }
+        }
+    }
+
+    /** False if the request ended instead. Most end within one tick, and pay nothing for being cancellable. */
+    private boolean pumpUntilParked(
+            Asker asker, Conversation conversation, Outlet outlet, Supplier<Address> cancellable)
             throws InterruptedException {
         Stopwatch age = Stopwatch.createStarted();
         // A stateless client's ids are not unique, and it cancels by closing its stream.
@@ -88,21 +101,21 @@ public class Relay {
         while (true) {
             switch (conversation.next(TICK)) {
                 case Conversation.Silence _ -> outlet.beat();
-                case Conversation.Told(ObjectNode notification) -> outlet.send(notification);
+                case Conversation.Told told -> outlet.send(told.notification());
                 case Asked asked
                 when asker.stateless() -> {
                     park(asker, conversation, asked, outlet);
-                    return;
+                    return true;
                 }
                 case Asked asked -> ask(asker, conversation, asked, outlet);
                 case Conversation.Ended _
                 when conversation.cancellation().isDone() -> {
                     outlet.abandon();
-                    return;
+                    return false;
                 }
                 case Conversation.Ended(Reply reply) -> {
                     outlet.finish(reply);
-                    return;
+                    return false;
                 }
                 case Conversation.Broke(RuntimeException failure) -> throw failure;
             }
@@ -142,10 +155,19 @@ public class Relay {
         outlet.finish(new Reply.Result(result));
         var end = new CompletableFuture<>().completeOnTimeout(id, ANSWER_TIME.toNanos(), TimeUnit.NANOSECONDS);
         Waiting.inTheBackground(() -> {
-            Optional<Reply> answer = mailboxes.awaitAnswer(question, end);
-            end.complete(id);
+            Optional<Reply> answer = Optional.empty();
+            try {
+                answer = mailboxes.awaitAnswer(question, end);
+            } finally {
+                end.complete(id);
+                if (answer.isEmpty()) {
+                    conversation.cancellation().complete(null);
+                    conversation.delivery().complete(null);
+                }
+            }
             if (answer.isPresent()) {
-                Thread.startVirtualThread(() -> asked.answer().complete(answer.get()));
+                Reply given = answer.get();
+                Thread.startVirtualThread(() -> asked.answer().complete(given));
                 pump(asker, conversation, new Forwarding(mailboxes, sequel(question)), () -> question);
             }
         });

@@ -30,6 +30,6 @@ public record ToolLimits(
     }
 
     public Allowance forCall(Peer peer) {
-        return new Allowance(callTimeout, MEBIBYTES_PER_CALL, peer.cancellation());
+        return new Allowance(callTimeout, MEBIBYTES_PER_CALL, peer);
     }
 }

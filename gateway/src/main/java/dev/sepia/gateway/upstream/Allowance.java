@@ -17,6 +17,7 @@ public final class Allowance {
     private final long start;
     private final AtomicLong spent = new AtomicLong();
     private final CompletableFuture<Void> cancellation;
+    private final CompletableFuture<?> delivery;
     private final @Nullable Allowance whole;
 
     public Allowance(Duration time, int mebibytes) {
@@ -25,12 +26,23 @@ public final class Allowance {
 
     /** Completing {@code cancellation} ends the allowance early. */
     public Allowance(Duration time, int mebibytes, CompletableFuture<Void> cancellation) {
-        this(time, mebibytes, cancellation, null);
+        this(time, mebibytes, cancellation, CompletableFuture.completedFuture(null), null);
     }
 
-    private Allowance(Duration time, int mebibytes, CompletableFuture<Void> cancellation, @Nullable Allowance whole) {
+    /** For a client's request. What the server sends counts as held in memory until the client has it. */
+    public Allowance(Duration time, int mebibytes, Peer peer) {
+        this(time, mebibytes, peer.cancellation(), peer.delivery(), null);
+    }
+
+    private Allowance(
+            Duration time,
+            int mebibytes,
+            CompletableFuture<Void> cancellation,
+            CompletableFuture<?> delivery,
+            @Nullable Allowance whole) {
         this.start = whole == null ? System.nanoTime() : whole.start;
         this.cancellation = cancellation;
+        this.delivery = delivery;
         this.time = time;
         this.mebibytes = mebibytes;
         this.whole = whole;
@@ -38,7 +50,7 @@ public final class Allowance {
 
     /** A smaller allowance whose bytes count against this one too. */
     public Allowance part(int partMebibytes) {
-        return new Allowance(time, partMebibytes, cancellation, this);
+        return new Allowance(time, partMebibytes, cancellation, delivery, this);
     }
 
     /** As many bytes once more, in the time that is left. */
@@ -75,6 +87,10 @@ public final class Allowance {
 
     void whenCancelled(Runnable action) {
         var _ = cancellation.thenRun(action);
+    }
+
+    void whenDelivered(Runnable action) {
+        var _ = delivery.thenRun(action);
     }
 
     /** Waits for the answer to something that the server has started. */

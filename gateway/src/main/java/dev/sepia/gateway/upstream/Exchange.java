@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /** One HTTP request to a server and its reply, cut off when the allowance runs out. */
@@ -33,17 +35,31 @@ final class Exchange implements AutoCloseable {
 
     private final HttpUriRequestBase request;
     private final ScheduledExecutorService timer;
+    private final ReplyMemory memory;
     private final Allowance allowance;
     private final Future<?> deadline;
     private final ClassicHttpResponse response;
     private @Nullable EventStream events;
     private boolean readToEnd;
 
-    Exchange(OutboundHttp http, ScheduledExecutorService timer, HttpUriRequestBase request, Allowance allowance)
+    /** That of the message being read. */
+    private ReplyMemory.Room room;
+
+    /** That of the last message, which the reader may still be passing on. */
+    private Runnable freeLast = () -> {};
+
+    Exchange(
+            OutboundHttp http,
+            ScheduledExecutorService timer,
+            ReplyMemory memory,
+            HttpUriRequestBase request,
+            Allowance allowance)
             throws ServerFailure {
         this.request = request;
         this.timer = timer;
+        this.memory = memory;
         this.allowance = allowance;
+        room = newRoom();
         Duration timeLeft = allowance.timeLeft();
         if (allowance.isOver()) {
             throw ServerFailure.beforeRunning(allowance.tooSlow());
@@ -75,21 +91,22 @@ final class Exchange implements AutoCloseable {
 
     /** The next message, or empty once the server has ended its reply. */
     Optional<JsonNode> next() throws ServerFailure {
+        letGo();
         try {
             if (readToEnd) {
                 return Optional.empty();
             }
             if (!isStream()) {
-                byte[] json = body(allowance).readAllBytes();
+                byte[] json = body(this::charge).readAllBytes();
                 readToEnd = true;
-                return Optional.of(Mcp.JSON.readTree(json));
+                return Optional.of(parse(json));
             }
             if (events == null) {
-                events = new EventStream(body(allowance));
+                events = new EventStream(body(this::charge));
             }
-            Optional<String> data = events.next();
+            Optional<byte[]> data = events.next().map(text -> text.getBytes(StandardCharsets.UTF_8));
             readToEnd = data.isEmpty();
-            return data.map(Mcp.JSON::readTree);
+            return readToEnd ? Optional.empty() : Optional.of(parse(data.get()));
         } catch (IOException | JacksonException e) {
             request.cancel();
             throw explain(e);
@@ -104,6 +121,8 @@ final class Exchange implements AutoCloseable {
     @Override
     public void close() {
         deadline.cancel(false);
+        letGo();
+        room.free();
         if (!readToEnd) {
             Thread.startVirtualThread(this::drain);
         }
@@ -112,7 +131,7 @@ final class Exchange implements AutoCloseable {
     private void drain() {
         Future<?> patience = cancelAfter(DRAIN_TIME);
         try {
-            body(new Allowance(DRAIN_TIME, 1)).transferTo(OutputStream.nullOutputStream());
+            body(new Allowance(DRAIN_TIME, 1)::spend).transferTo(OutputStream.nullOutputStream());
         } catch (IOException _) {
             request.cancel();
         } finally {
@@ -120,9 +139,40 @@ final class Exchange implements AutoCloseable {
         }
     }
 
-    private InputStream body(Allowance limit) throws IOException {
+    private void letGo() {
+        freeLast.run();
+        freeLast = () -> {};
+    }
+
+    private void charge(int bytes) throws Allowance.Exceeded {
+        allowance.spend(bytes);
+        room.add(bytes);
+    }
+
+    /** Counts the tokens of a large message first, because a tree can be many times the size of its text. */
+    private JsonNode parse(byte[] json) throws Allowance.Exceeded {
+        if (!room.isFree()) {
+            try (JsonParser parser = Mcp.JSON.createParser(json)) {
+                parser.nextToken();
+                room.addTokens(parser.skipChildren().currentTokenCount());
+            }
+        }
+        JsonNode message = Mcp.JSON.readTree(json);
+        if (!room.isFree()) {
+            Runnable free = room::free;
+            freeLast = message.has("id") ? () -> allowance.whenDelivered(free) : free;
+        }
+        room = newRoom();
+        return message;
+    }
+
+    private ReplyMemory.Room newRoom() {
+        return memory.room(String.valueOf(request.getAuthority()), allowance);
+    }
+
+    private InputStream body(MeteredStream.Meter meter) throws IOException {
         HttpEntity entity = response.getEntity();
-        return entity == null ? InputStream.nullInputStream() : new MeteredStream(entity.getContent(), limit);
+        return entity == null ? InputStream.nullInputStream() : new MeteredStream(entity.getContent(), meter);
     }
 
     private Future<?> cancelAfter(Duration time) {

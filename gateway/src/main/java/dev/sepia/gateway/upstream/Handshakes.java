@@ -94,7 +94,7 @@ final class Handshakes {
                 .valueStream()
                 .filter(version -> version.stringValue("").equals(Mcp.STATELESS_REVISION))
                 .findFirst()
-                .map(_ -> new Handshake(null, Mcp.STATELESS_REVISION, result.path("capabilities")));
+                .map(_ -> Handshake.agreed(null, Mcp.STATELESS_REVISION, result));
     }
 
     private Optional<Handshake> initialized(@Nullable String sessionId, JsonNode result, Request request)
@@ -104,7 +104,7 @@ final class Handshakes {
         if (!Mcp.SESSION_REVISIONS.contains(revision) && !revision.equals(ProtocolVersions.MCP_2024_11_05)) {
             return Optional.empty();
         }
-        var handshake = new Handshake(sessionId, revision, result.path("capabilities"));
+        var handshake = Handshake.agreed(sessionId, revision, result);
         wire.tell(
                 Mcp.notification(METHOD_NOTIFICATION_INITIALIZED),
                 handshake,

@@ -16,6 +16,11 @@ public interface Peer {
     /** Completes when the client no longer wants the answer. */
     CompletableFuture<Void> cancellation();
 
+    /** Completes when the answer has been written to the client, or never will be. */
+    default CompletableFuture<Void> delivery() {
+        return CompletableFuture.completedFuture(null);
+    }
+
     /** One that hears nothing, answers nothing and never cancels. */
     static Peer absent() {
         return new Peer() {

@@ -13,6 +13,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public final class ServerClients implements AutoCloseable {
     private final OutboundHttp http;
+    private final ReplyMemory memory = new ReplyMemory();
     private final Watch.Budget streams = new Watch.Budget();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("gateway-deadlines").daemon().factory());
@@ -30,7 +31,8 @@ public final class ServerClients implements AutoCloseable {
      */
     public ServerClient create(
             URI endpoint, boolean statelessFirst, Set<Ability> abilities, Consumer<JsonNode> changes) {
-        var wire = new Wire(endpoint, abilities, (request, allowance) -> new Exchange(http, timer, request, allowance));
+        var wire = new Wire(
+                endpoint, abilities, (request, allowance) -> new Exchange(http, timer, memory, request, allowance));
         return new ServerClient(wire, statelessFirst, streams, changes);
     }
 
