@@ -65,6 +65,7 @@ create table run (
     unique (plan_run_id, type)
 );
 create index on run (workspace_id, id);
+create index on run (workspace_id, status, id);
 create index on run (capsule_id, id);
 
 -- What a plan Run was asked to do. One workflow carries each row.

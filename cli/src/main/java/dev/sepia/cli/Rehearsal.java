@@ -39,6 +39,8 @@ final class Rehearsal {
                     "runs list",
                     "runs list --json",
                     "capsules show notes",
+                    "status",
+                    "audit",
                     "interfaces list",
                     "tools list",
                     "install --help",

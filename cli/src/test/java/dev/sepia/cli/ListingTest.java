@@ -78,4 +78,19 @@ class ListingTest extends CommandTest {
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.err()).contains("Did you mean install?");
     }
+
+    @Test
+    void aTerminalGetsAScreenfulOfHistoryAndAScriptAllOfIt() {
+        server.on(
+                "GET /workspaces/ws_1/activity",
+                "{'auditEvents':[" + "{'action':'a'},".repeat(6_000) + "{'action':'first'}]}");
+
+        var watched = server.answering("", "audit");
+
+        assertThat(watched.out()).hasLineCount(31);
+        assertThat(watched.err()).contains("newest 30");
+        assertThat(server.sepia("audit").out()).hasLineCount(6_002).contains("first");
+        assertThat(json(server.answering("", "audit", "--json").out()).get("auditEvents"))
+                .hasSize(6_001);
+    }
 }

@@ -2,8 +2,11 @@ package dev.sepia.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.cli.client.Login;
+import dev.sepia.cli.client.SavedLogin;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -86,5 +89,19 @@ class LoginTest extends CommandTest {
                 Files.createDirectories(directory.resolve(".sepia/dev")).resolve("client.json"),
                 json("{'url':'%s','token':'saved','workspace':'ws_1','pid':%d}".formatted(url, pid))
                         .toString());
+    }
+
+    @Test
+    void theChosenWorkspaceIsSavedWithTheLogin() throws IOException {
+        new SavedLogin(new Login(server.url(), "saved", null), "pat_1").write(directory.resolve("sepia/login.json"));
+        server.on("GET /workspaces", "{'workspaces':[{'id':'ws_1','handle':'docs'},{'id':'ws_2','handle':'ops'}]}");
+        server.on("GET /workspaces/ws_2", "{'workspace':{'handle':'ops','displayName':'ops'}}");
+        server.on("GET /workspaces/ws_2/runs", "{'runs':[{'id':'run_2'}]}");
+        server.environment.put("XDG_CONFIG_HOME", directory.toString());
+        assertThat(server.sepia("workspaces", "use", "ops").err()).contains("Set SEPIA_WORKSPACE");
+
+        server.environment.keySet().retainAll(Set.of("XDG_CONFIG_HOME"));
+        assertThat(server.sepia("workspaces", "use", "Ops").out()).isEqualTo("Now using ops.\n");
+        assertThat(server.sepia("runs", "list").out()).contains("run_2");
     }
 }

@@ -1,6 +1,7 @@
 package dev.sepia.api.run;
 
 import dev.sepia.api.run.RunReplies.RunReply;
+import dev.sepia.api.tool.Statuses;
 import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
@@ -12,6 +13,7 @@ import dev.sepia.core.plan.SavedPlans;
 import dev.sepia.core.run.LogLine;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunLogs;
+import dev.sepia.core.run.RunStatus;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import dev.sepia.core.supervision.RunReports;
@@ -59,9 +61,11 @@ class RunController {
             Caller caller,
             @PathVariable WorkspaceId workspaceId,
             @RequestParam(required = false) @Nullable CapsuleId capsuleId,
+            @RequestParam(required = false) @Nullable String status,
             PageRequest request) {
-        Page<RunView> page =
-                reports.list(caller, workspaceId, capsuleId, request).map(RunView::of);
+        Page<RunView> page = reports.list(
+                        caller, workspaceId, capsuleId, Statuses.parse(RunStatus.class, status), request)
+                .map(RunView::of);
         return new RunList(page.items(), page.nextCursor());
     }
 

@@ -7,10 +7,10 @@ import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code status} parameter of a list. */
-final class Statuses {
+public final class Statuses {
     private Statuses() {}
 
-    static <S extends Enum<S> & WireEnum> @Nullable S parse(Class<S> type, @Nullable String typed) {
+    public static <S extends Enum<S> & WireEnum> @Nullable S parse(Class<S> type, @Nullable String typed) {
         if (typed == null) {
             return null;
         }

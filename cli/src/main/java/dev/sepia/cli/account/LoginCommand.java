@@ -22,7 +22,8 @@ import tools.jackson.databind.JsonNode;
         description = {
             "Sign in to a server through a browser on this machine.",
             "Saves a personal token that lasts 90 days, in place of the last login's."
-        })
+        },
+        footer = {"", "Example:", "  sepia login https://sepia.example.test"})
 public final class LoginCommand implements Action {
     private static final int DAYS = 90;
 

@@ -1,5 +1,6 @@
 package dev.sepia.cli.account;
 
+import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
@@ -24,10 +25,16 @@ import tools.jackson.databind.node.ObjectNode;
             MembersCommand.Add.class,
             MembersCommand.ChangeRole.class,
             MembersCommand.Remove.class
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  sepia members invite ada@example.test --role member",
+            "  sepia members role ada@example.test admin"
         })
 public final class MembersCommand {
     private static final String ROLES = "viewer, member, admin or owner.";
-    private static final String WHO = "An email address or a Principal's id.";
+    private static final String WHO = "A member's name, email address or id.";
 
     @Command(name = "list", description = "List the members.")
     static final class ListMembers extends ClientCommand {
@@ -72,7 +79,7 @@ public final class MembersCommand {
         @Override
         protected Exit run(Session session) {
             ObjectNode reply = Json.object();
-            for (String id : find(session, "invitations", "id", email)) {
+            for (String id : invitationsOf(session, email)) {
                 reply.withArray("invitations")
                         .add(session.api()
                                 .delete(path(session, "invitations/" + id))
@@ -85,7 +92,7 @@ public final class MembersCommand {
 
     @Command(name = "add", description = "Add someone who has an account already.")
     static final class Add extends ClientCommand {
-        @Parameters(paramLabel = "WHO", description = WHO)
+        @Parameters(paramLabel = "WHO", description = "An email address or a Principal's id.")
         String who = "";
 
         @Option(names = "--role", paramLabel = "ROLE", description = ROLES + " Default: viewer.")
@@ -141,21 +148,20 @@ public final class MembersCommand {
     }
 
     private static String memberPath(Session session, String who) {
-        return path(
-                session, "members/" + find(session, "members", "subject", who).getFirst());
+        return path(session, "members/" + Api.escape(session.principalId(who)));
     }
 
-    /** The ids of the items that have this address or id. There is at least one. */
-    private static List<String> find(Session session, String plural, String idField, String who) {
+    /** The ids of the invitations with this address or id. There is at least one. */
+    private static List<String> invitationsOf(Session session, String who) {
         List<String> ids = session.api()
-                .list(path(session, plural), plural)
+                .list(path(session, "invitations"), "invitations")
                 .filter(item -> !who.isBlank()
-                        && Stream.of(idField, "email")
+                        && Stream.of("id", "email")
                                 .anyMatch(field -> Json.text(item, field).equalsIgnoreCase(who.strip())))
-                .map(item -> Json.text(item, idField))
+                .map(item -> Json.text(item, "id"))
                 .toList();
         if (ids.isEmpty()) {
-            throw Exit.FAILED.because(who + " is not among the Workspace's " + plural + ".");
+            throw Exit.FAILED.because(who + " is not among the Workspace's invitations.");
         }
         return ids;
     }

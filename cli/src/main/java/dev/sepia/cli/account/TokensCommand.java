@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,7 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "tokens",
         description = "Manage your personal tokens.",
-        subcommands = {TokensCommand.ListTokens.class, TokensCommand.Create.class, TokensCommand.Revoke.class})
+        subcommands = {TokensCommand.ListTokens.class, TokensCommand.Create.class, TokensCommand.Revoke.class},
+        footer = {"", "Examples:", "  sepia tokens create ci --scope write --days 30", "  sepia tokens revoke ci"})
 public final class TokensCommand {
     static JsonNode issue(Api api, String name, String scope, int days) {
         ObjectNode body = Json.object().put("name", name).put("scope", scope.toLowerCase(Locale.ROOT));
@@ -29,16 +31,17 @@ public final class TokensCommand {
         return api.post("/tokens", body);
     }
 
+    private static Stream<JsonNode> live(Session session) {
+        return session.api().list("/tokens", "tokens").filter(token -> !token.has("revokedAt"));
+    }
+
     @Command(name = "list", description = "List your tokens that are not revoked.")
     static final class ListTokens extends ClientCommand {
         @Override
         protected Exit run(Session session) {
             session.list(
                     "tokens",
-                    session.api()
-                            .list("/tokens", "tokens")
-                            .filter(token -> !token.has("revokedAt"))
-                            .toList(),
+                    live(session).toList(),
                     List.of("NAME", "SCOPE", "EXPIRES", "ID"),
                     token -> List.of(
                             Json.text(token, "name"),
@@ -73,17 +76,24 @@ public final class TokensCommand {
 
     @Command(name = "revoke", description = "End a token at once.")
     static final class Revoke extends ClientCommand {
-        @Parameters(paramLabel = "ID", description = "As `sepia tokens list` shows it.")
-        String id = "";
+        @Parameters(paramLabel = "TOKEN", description = "Its name or id.")
+        String nameOrId = "";
 
         @Override
         protected Exit run(Session session) {
-            // The secret must not end up in a URL, and so in a proxy's log.
-            if (!id.strip().matches("pat_\\w+")) {
+            String typed = nameOrId.strip();
+            // What is typed may be the secret by mistake, which must end up in no URL and no message.
+            List<String> ids = typed.matches("pat_\\w+")
+                    ? List.of(typed)
+                    : live(session)
+                            .filter(token -> Json.text(token, "name").equalsIgnoreCase(typed))
+                            .map(token -> Json.text(token, "id"))
+                            .toList();
+            if (ids.size() != 1) {
                 throw Exit.USAGE.because(
-                        "Name the token by its id, which starts with pat_. `sepia tokens list` shows it.");
+                        "That is not the name of exactly one token. `sepia tokens list` shows names and ids.");
             }
-            JsonNode revoked = session.api().delete("/tokens/" + id.strip());
+            JsonNode revoked = session.api().delete("/tokens/" + ids.getFirst());
             session.result(revoked, out -> out.line("Revoked ", Json.text(revoked.path("token"), "name"), "."));
             return Exit.OK;
         }

@@ -14,7 +14,8 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "capsules",
         description = "List what is installed.",
-        subcommands = {CapsulesCommand.ListCapsules.class, CapsulesCommand.Show.class})
+        subcommands = {CapsulesCommand.ListCapsules.class, CapsulesCommand.Show.class},
+        footer = {"", "Examples:", "  sepia capsules list", "  sepia capsules show notes --json"})
 public final class CapsulesCommand {
     @Command(name = "list", description = "List the Workspace's Capsules.")
     static final class ListCapsules extends ClientCommand {

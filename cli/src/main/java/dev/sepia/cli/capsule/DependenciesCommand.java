@@ -21,7 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
             DependenciesCommand.ListAll.class,
             DependenciesCommand.Add.class,
             DependenciesCommand.Remove.class
-        })
+        },
+        footer = {"", "Example:", "  sepia dependencies add app --from vpc=network.vpc_id"})
 public final class DependenciesCommand {
 
     @Command(name = "list", description = "List the Workspace's Dependencies.")

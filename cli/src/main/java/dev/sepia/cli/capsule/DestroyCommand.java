@@ -11,7 +11,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "destroy", description = "Destroy a Capsule's resources and retire its Interfaces.")
+@Command(
+        name = "destroy",
+        description = "Destroy a Capsule's resources and retire its Interfaces.",
+        footer = {"", "Example:", "  sepia destroy notes"})
 public final class DestroyCommand extends CapsuleCommand {
     @Mixin
     Consent consent = new Consent();

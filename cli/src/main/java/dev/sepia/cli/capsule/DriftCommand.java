@@ -8,7 +8,8 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "drift",
-        description = {"Show what changed outside Sepia.", "Changes nothing, and exits with 6 if it finds drift."})
+        description = {"Show what changed outside Sepia.", "Changes nothing, and exits with 6 if it finds drift."},
+        footer = {"", "Example:", "  sepia drift notes"})
 public final class DriftCommand extends CapsuleCommand {
     @Override
     protected Exit run(Session session) throws InterruptedException {

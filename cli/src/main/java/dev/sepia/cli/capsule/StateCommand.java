@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "state",
         description = "List, export and import a Capsule's state.",
-        subcommands = {StateCommand.ListVersions.class, StateCommand.Export.class, StateCommand.Import.class})
+        subcommands = {StateCommand.ListVersions.class, StateCommand.Export.class, StateCommand.Import.class},
+        footer = {"", "Examples:", "  sepia state list notes", "  sepia state export notes -o notes.tfstate"})
 public final class StateCommand {
     @Command(name = "list", description = "List a Capsule's StateVersions.")
     static final class ListVersions extends CapsuleCommand {

@@ -1,5 +1,7 @@
 package dev.sepia.cli.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sepia.cli.shell.CommandException;
 import dev.sepia.cli.shell.Exit;
 import java.io.BufferedReader;
@@ -10,6 +12,11 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
@@ -67,6 +74,33 @@ public final class Api {
 
     public JsonNode put(String path, JsonNode body) {
         return exchange("PUT", BASE + path, Map.of(), Json.MAPPER.writeValueAsBytes(body), this::parse);
+    }
+
+    /** The quick client knows no PATCH, so the few commands that need one wait for java.net.http to start. */
+    public JsonNode patch(String path, JsonNode body) throws InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(login.url() + BASE + path))
+                .method("PATCH", BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)))
+                .header("Authorization", "Bearer " + login.token())
+                .header("Content-Type", "application/json")
+                .timeout(SILENCE_LIMIT)
+                .build();
+        try (HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(CONNECT_LIMIT)
+                .build()) {
+            HttpResponse<InputStream> reply = client.send(request, BodyHandlers.ofInputStream());
+            try (InputStream content = reply.body()) {
+                if (reply.statusCode() / 100 != 2) {
+                    throw refusal(
+                            reply.statusCode(),
+                            reply.headers().firstValue("Content-Type").orElse(null),
+                            content);
+                }
+                return parse(content);
+            }
+        } catch (IOException failure) {
+            throw noAnswer(failure);
+        }
     }
 
     public JsonNode delete(String path) {
@@ -152,17 +186,22 @@ public final class Api {
                 connection.getOutputStream().write(json);
             }
             if (connection.getResponseCode() / 100 != 2) {
-                throw refusal(connection);
+                throw refusal(connection.getResponseCode(), connection.getContentType(), connection.getErrorStream());
             }
             try (InputStream body = connection.getInputStream()) {
                 return reader.read(body);
             }
         } catch (IOException failure) {
-            throw Exit.UNREACHABLE
-                    .because("No answer from " + login.url() + " (" + failure.getMessage()
-                            + "). Check SEPIA_URL, and that the server is running.")
-                    .causedBy(failure);
+            throw noAnswer(failure);
         }
+    }
+
+    private CommandException noAnswer(IOException failure) {
+        return Exit.UNREACHABLE
+                .because("No answer from " + login.url() + " ("
+                        + requireNonNullElse(failure.getMessage(), "no connection")
+                        + "). Check SEPIA_URL, and that the server is running.")
+                .causedBy(failure);
     }
 
     private JsonNode parse(InputStream body) throws IOException {
@@ -174,11 +213,9 @@ public final class Api {
         }
     }
 
-    private CommandException refusal(HttpURLConnection connection) throws IOException {
-        int status = connection.getResponseCode();
-        InputStream body = connection.getErrorStream();
-        boolean explained =
-                body != null && String.valueOf(connection.getContentType()).contains("json");
+    private CommandException refusal(int status, @Nullable String contentType, @Nullable InputStream body)
+            throws IOException {
+        boolean explained = contentType != null && contentType.contains("json");
         String message = body != null && explained ? Json.text(parse(body).path("error"), "message") : "";
         if (message.isEmpty()) {
             message = login.url() + " answered with HTTP " + status + ". Check SEPIA_URL.";

@@ -53,6 +53,10 @@ public record Login(String url, String token, @Nullable String workspace) {
                         .orElse(null));
     }
 
+    public Login in(String otherWorkspace) {
+        return new Login(url, token, otherWorkspace);
+    }
+
     @Override
     public String toString() {
         return "Login[" + url + "]";

@@ -6,6 +6,7 @@ import dev.sepia.cli.shell.Shell;
 import dev.sepia.cli.shell.Style;
 import dev.sepia.cli.shell.Terminal;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -13,15 +14,17 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One command's view of a server and of the terminal. It turns the names that people type into ids. */
 public final class Session {
+    private static final int ROWS_ALIGNED = 5_000;
+
     private final Api api;
     private final Shell shell;
     private final Terminal terminal;
     private final boolean json;
     private @Nullable String workspace;
+    private @Nullable List<JsonNode> members;
 
     Session(Login login, Shell shell, boolean json) {
         this.api = new Api(login);
@@ -55,26 +58,78 @@ public final class Session {
     /** Prints the document with {@code --json}, and otherwise the text. */
     public void result(JsonNode document, Consumer<Printer> text) {
         if (json) {
-            Json.pretty(document).lines().forEach(terminal.out()::line);
+            document(document);
         } else {
             text.accept(terminal.out());
         }
     }
 
+    /** For a result that is JSON for people too. */
+    public void document(JsonNode document) {
+        terminal.out().paragraph("", Json.pretty(document));
+    }
+
     /** Prints {@code {"<plural>":[...]}} with {@code --json}, and otherwise a table. */
     public void list(String plural, List<JsonNode> items, List<String> headings, Function<JsonNode, List<?>> row) {
-        ObjectNode document = Json.object();
-        document.putArray(plural).addAll(items);
-        result(document, out -> {
-            if (items.isEmpty()) {
-                terminal.err().line("Nothing to list.");
-            } else {
-                List<List<?>> rows = new ArrayList<>();
-                rows.add(headings.stream().map(Style.DIM::on).toList());
-                items.forEach(item -> rows.add(row.apply(item)));
-                out.table(rows);
+        list(plural, items.iterator(), headings, row);
+    }
+
+    /** Prints as it reads, so that a long history needs no more memory than a short one. */
+    void list(String plural, Iterator<JsonNode> items, List<String> headings, Function<JsonNode, List<?>> row) {
+        Printer out = terminal.out();
+        boolean any = items.hasNext();
+        if (json) {
+            out.line("{\"", plural, "\": [");
+            while (items.hasNext()) {
+                out.paragraph("  ", Json.pretty(items.next()) + (items.hasNext() ? "," : ""));
             }
-        });
+            out.line("]}");
+        } else if (!any) {
+            terminal.err().line("Nothing to list.");
+        } else {
+            List<List<?>> rows =
+                    new ArrayList<>(List.of(headings.stream().map(Style.DIM::on).toList()));
+            while (items.hasNext()) {
+                rows.add(row.apply(items.next()));
+                if (rows.size() == ROWS_ALIGNED || !items.hasNext()) {
+                    out.table(rows);
+                    rows.clear();
+                }
+            }
+        }
+    }
+
+    /** The Workspace's members, read once. */
+    public List<JsonNode> members() {
+        if (members == null) {
+            members = api.list("/workspaces/" + workspace() + "/members", "members")
+                    .toList();
+        }
+        return members;
+    }
+
+    /** A member's name. Anyone else, such as someone who has left, stays an id. */
+    public String nameOf(String principalId) {
+        return principalId.isEmpty()
+                ? ""
+                : members().stream()
+                        .filter(member -> Json.text(member, "subject").equals(principalId))
+                        .map(member -> Json.text(member, "name"))
+                        .findFirst()
+                        .orElse(principalId);
+    }
+
+    /** An id is passed on as it is, because it may be a pairwise subject or someone who has left. */
+    public String principalId(String nameAddressOrId) {
+        String wanted = nameAddressOrId.strip();
+        if (wanted.matches("account_[0-9a-f]{20}|tsub_\\S+")) {
+            return wanted;
+        }
+        // Anyone can take another's address as their name.
+        String field = wanted.contains("@") ? "email" : "name";
+        Function<JsonNode, String> id = member -> Json.text(member, "subject");
+        return id.apply(new Named("member", wanted, "`sepia members list` shows them.")
+                .only(members().stream(), member -> Json.text(member, field), id));
     }
 
     /** The id of the Workspace that was named by id or handle, or of the caller's only one. */
@@ -102,11 +157,12 @@ public final class Session {
         return Json.text(capsule(nameOrId), "id");
     }
 
-    private String findWorkspace(@Nullable String handle) {
+    public String findWorkspace(@Nullable String handle) {
         List<JsonNode> all = api.list("/workspaces", "workspaces").toList();
         List<JsonNode> matching = all.stream()
-                .filter(candidate ->
-                        handle == null || Json.text(candidate, "handle").equalsIgnoreCase(handle))
+                .filter(candidate -> handle == null
+                        || Json.text(candidate, "handle").equalsIgnoreCase(handle)
+                        || Json.text(candidate, "id").equals(handle))
                 .toList();
         if (matching.size() == 1) {
             return Json.text(matching.getFirst(), "id");
@@ -115,6 +171,6 @@ public final class Session {
                 all.stream().map(candidate -> Json.text(candidate, "handle")).collect(Collectors.joining(", "));
         throw all.isEmpty()
                 ? Exit.UNAUTHORIZED.because("You belong to no Workspace. Ask an admin to add you to one.")
-                : Exit.USAGE.because("Set SEPIA_WORKSPACE to one of your Workspaces: " + handles + ".");
+                : Exit.USAGE.because("Set --workspace or SEPIA_WORKSPACE to one of your Workspaces: " + handles + ".");
     }
 }

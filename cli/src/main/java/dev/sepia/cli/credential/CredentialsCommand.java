@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "credentials",
-        description = "Store credentials for providers, Git and registries, and bind them to Capsules.",
+        description = "Store and bind credentials for providers, Git and registries.",
         subcommands = {
             CredentialsCommand.ListCredentials.class,
             CredentialsCommand.Recipes.class,
@@ -30,7 +30,8 @@ import tools.jackson.databind.node.ObjectNode;
             CredentialsCommand.Revoke.class,
             Rebinding.Bind.class,
             Rebinding.Unbind.class
-        })
+        },
+        footer = {"", "Examples:", "  sepia credentials recipes", "  sepia credentials bind notes aws-prod"})
 public final class CredentialsCommand {
     @Command(name = "list", description = "List the Workspace's credentials, without their values.")
     static final class ListCredentials extends ClientCommand {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "dev",
         description = {
-            "Run all of Sepia on this machine, on loopback, with durable data.",
+            "Run all of Sepia on this machine, with durable data.",
             "Starts PostgreSQL, Temporal with its UI, the API and a worker, then writes DIR/client.json."
         })
 public final class DevCommand implements Action {

@@ -17,7 +17,8 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "apps",
         description = "List the apps that you may open, and find the one for a file.",
-        subcommands = {AppsCommand.ListLaunchers.class, AppsCommand.Open.class})
+        subcommands = {AppsCommand.ListLaunchers.class, AppsCommand.Open.class},
+        footer = {"", "Example:", "  sepia apps open plan.md"})
 public final class AppsCommand {
     @Command(name = "list", description = "List your launchers.")
     static final class ListLaunchers extends ClientCommand {

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Whom a binding is for: one member, or a role. */
 final class Grantee {
-    @Option(names = "--principal", paramLabel = "WHO", required = true, description = "A member's name or id.")
+    @Option(names = "--principal", paramLabel = "WHO", required = true, description = "A member's name, address or id.")
     @Nullable
     String principal;
 
@@ -25,7 +25,7 @@ final class Grantee {
 
     ObjectNode subjectRef(Session session) {
         return principal != null
-                ? Json.object().put("kind", "Principal").put("id", Lookup.principalId(session, principal))
+                ? Json.object().put("kind", "Principal").put("id", session.principalId(principal))
                 : Json.object()
                         .put("kind", "Role")
                         .put("id", requireNonNull(role).strip().toLowerCase(Locale.ROOT));

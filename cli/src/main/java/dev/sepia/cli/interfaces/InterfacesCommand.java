@@ -25,8 +25,10 @@ import tools.jackson.databind.node.ObjectNode;
             InterfacesCommand.Show.class,
             GrantCommand.class,
             RevokeCommand.class,
-            ProveCommand.class
-        })
+            ProveCommand.class,
+            UsePolicyCommand.class
+        },
+        footer = {"", "Examples:", "  sepia interfaces show notes", "  sepia interfaces grant notes --role member"})
 public final class InterfacesCommand {
     @Command(name = "list", description = "List the Workspace's Interfaces.")
     static final class ListInterfaces extends ClientCommand {

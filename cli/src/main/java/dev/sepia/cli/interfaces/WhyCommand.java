@@ -16,12 +16,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "why", description = "Say why someone may or may not use an Interface. Exits 1 if not.")
+@Command(
+        name = "why",
+        description = {"Say why someone may or may not use an Interface.", "Exits with 1 if not."},
+        footer = {"", "Example:", "  sepia why notes --principal ada@example.test"})
 public final class WhyCommand extends ClientCommand {
     @Parameters(paramLabel = "INTERFACE", description = "Its name or id.")
     String nameOrId = "";
 
-    @Option(names = "--principal", paramLabel = "WHO", description = "A member's name or id. By default you.")
+    @Option(names = "--principal", paramLabel = "WHO", description = "A member's name, address or id. By default you.")
     @Nullable
     String principal;
 
@@ -34,7 +37,7 @@ public final class WhyCommand extends ClientCommand {
         JsonNode target = Lookup.interfaceNamed(session, nameOrId);
         var query = new StringJoiner("&", "?", "");
         if (principal != null) {
-            query.add("principal=" + Api.escape(Lookup.principalId(session, principal)));
+            query.add("principal=" + Api.escape(session.principalId(principal)));
         }
         if (permission != null) {
             query.add("permission=" + Api.escape(permission));

@@ -33,6 +33,11 @@ public final class Change {
         if (plan.json().has("applyRunId") || consent.isGiven(session.terminal(), question)) {
             return apply(approve(plan));
         }
+        return leaveWaiting(review);
+    }
+
+    Exit leaveWaiting(Review review) {
+        Run plan = review.plan();
         session.result(review.document(), _ -> {});
         Printer err = session.terminal().err();
         err.line("Nothing was applied. The plan is waiting:");

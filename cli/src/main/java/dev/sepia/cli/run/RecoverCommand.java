@@ -41,7 +41,7 @@ public final class RecoverCommand extends RunCommand {
     protected Exit run(Session session) throws IOException, InterruptedException {
         Map<String, String> ids = new LinkedHashMap<>();
         for (JsonNode resource :
-                Run.fetch(session.api(), id).json().path("recovery").path("unrecorded")) {
+                Run.fetch(session.api(), id(session)).json().path("recovery").path("unrecorded")) {
             ids.put(Json.text(resource, "address"), Json.text(resource, "id"));
         }
         for (int index = 0; index < corrections.size(); index += 2) {
@@ -49,8 +49,8 @@ public final class RecoverCommand extends RunCommand {
         }
         for (String address : skipped) {
             if (ids.remove(address) == null) {
-                throw Exit.USAGE.because(
-                        address + " is not among the unrecorded resources. `sepia runs show " + id + "` lists them.");
+                throw Exit.USAGE.because(address + " is not among the unrecorded resources. `sepia runs show "
+                        + id(session) + "` lists them.");
             }
         }
         ObjectNode request = Json.object();
@@ -59,6 +59,7 @@ public final class RecoverCommand extends RunCommand {
             session.terminal().err().line("Importing ", address, " with id ", resourceId);
             imports.addObject().put("address", address).put("id", resourceId);
         });
-        return new Change(session).carryOut(Run.in(session.api().post(Run.path(id) + "/recover", request)), consent);
+        return new Change(session)
+                .carryOut(Run.in(session.api().post(Run.path(id(session)) + "/recover", request)), consent);
     }
 }

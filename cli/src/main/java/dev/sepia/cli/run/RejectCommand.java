@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "reject", description = "Reject a waiting plan.")
+@Command(
+        name = "reject",
+        description = "Reject a waiting plan.",
+        footer = {"", "Example:", "  sepia reject notes --reason \"Wrong region\""})
 public final class RejectCommand extends RunCommand {
     @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit trail.")
     @Nullable
@@ -19,5 +22,10 @@ public final class RejectCommand extends RunCommand {
                 session,
                 "reject",
                 reason == null ? Json.object() : Json.object().put("reason", reason));
+    }
+
+    @Override
+    Run meant(Session session, String runs) {
+        return waitingPlan(session, runs);
     }
 }

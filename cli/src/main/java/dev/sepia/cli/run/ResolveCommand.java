@@ -12,7 +12,8 @@ import picocli.CommandLine.Mixin;
         description = {
             "Give up on an apply whose worker is lost.",
             "This frees the Capsule. State that arrives later is kept aside, and never becomes current."
-        })
+        },
+        footer = {"", "Example:", "  sepia resolve notes"})
 public final class ResolveCommand extends RunCommand {
     @Mixin
     Consent consent = new Consent();

@@ -11,13 +11,14 @@ import picocli.CommandLine.Mixin;
         description = {
             "Run a failed step again.",
             "A failed apply is never repeated: it gets a new plan, with a new review."
-        })
+        },
+        footer = {"", "Example:", "  sepia retry notes"})
 public final class RetryCommand extends RunCommand {
     @Mixin
     Consent consent = new Consent();
 
     @Override
     protected Exit run(Session session) throws IOException, InterruptedException {
-        return new Change(session).carryOut(Run.in(session.api().post(Run.path(id) + "/retry")), consent);
+        return new Change(session).carryOut(Run.in(session.api().post(Run.path(id(session)) + "/retry")), consent);
     }
 }

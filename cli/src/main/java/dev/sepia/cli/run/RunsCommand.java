@@ -1,16 +1,20 @@
 package dev.sepia.cli.run;
 
+import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.Newest;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Style;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -19,7 +23,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "runs",
         description = "List Runs, and read their plans and logs.",
-        subcommands = {RunsCommand.ListRuns.class, RunsCommand.Show.class, RunsCommand.Logs.class})
+        subcommands = {RunsCommand.ListRuns.class, RunsCommand.Show.class, RunsCommand.Logs.class},
+        footer = {"", "Examples:", "  sepia runs list --status failed", "  sepia runs logs notes --follow"})
 public final class RunsCommand {
     @Command(name = "list", description = "List the Workspace's Runs, newest first.")
     static final class ListRuns extends ClientCommand {
@@ -27,22 +32,26 @@ public final class RunsCommand {
         @Nullable
         String capsule;
 
-        @Option(names = "--limit", paramLabel = "N", description = "Only the newest N.")
-        int limit = Integer.MAX_VALUE;
+        @Option(names = "--status", paramLabel = "STATUS", description = "Such as waiting_approval, running or failed.")
+        @Nullable
+        String status;
+
+        @Mixin
+        Newest newest = new Newest();
 
         @Override
         protected Exit run(Session session) {
-            if (limit < 1) {
-                throw Exit.USAGE.because("--limit must be at least 1.");
+            var filter = new StringJoiner("&", "?", "").setEmptyValue("");
+            if (capsule != null) {
+                filter.add("capsuleId=" + session.capsuleId(capsule));
             }
-            String filter = capsule == null ? "" : "?capsuleId=" + session.capsuleId(capsule);
-            List<JsonNode> runs = session.api()
-                    .list("/workspaces/" + session.workspace() + "/runs" + filter, "runs")
-                    .limit(limit)
-                    .toList();
-            session.list(
+            if (status != null) {
+                filter.add("status=" + Api.escape(status));
+            }
+            newest.list(
+                    session,
+                    "/workspaces/" + session.workspace() + "/runs" + filter,
                     "runs",
-                    runs,
                     List.of("ID", "CAPSULE", "TYPE", "STATUS", "CHANGES", "REVISION", "CREATED"),
                     json -> {
                         var run = new Run(json);
@@ -63,7 +72,7 @@ public final class RunsCommand {
     static final class Show extends RunCommand {
         @Override
         protected Exit run(Session session) {
-            Run run = Run.fetch(session.api(), id);
+            Run run = Run.fetch(session.api(), id(session));
             Optional<Review> review = run.hasPlan() ? Optional.of(Review.fetch(session.api(), run)) : Optional.empty();
             session.result(review.map(Review::document).orElseGet(run::document), out -> {
                 Cells.fields(
@@ -74,8 +83,11 @@ public final class RunsCommand {
                                 List.of("Type", run.text("type")),
                                 List.of("Status", status(run)),
                                 List.of("Revision", Cells.revision(run.json())),
-                                List.of("Created", Cells.time(run.text("createdAt")) + " by " + run.text("createdBy")),
-                                List.of("Approved by", run.text("approvedBy")),
+                                List.of(
+                                        "Created",
+                                        Cells.time(run.text("createdAt")) + " by "
+                                                + session.nameOf(run.text("createdBy"))),
+                                List.of("Approved by", session.nameOf(run.text("approvedBy"))),
                                 List.of("Plan", run.text("planRunId")),
                                 List.of("Apply", run.text("applyRunId"))));
                 out.line();
@@ -107,9 +119,9 @@ public final class RunsCommand {
                     ? lines::add
                     : line -> session.terminal().out().paragraph("", Json.text(line, "message"));
             if (follow) {
-                var _ = new Progress(session.api(), Run.fetch(session.api(), id), _ -> {}, sink).follow();
+                var _ = new Progress(session.api(), Run.fetch(session.api(), id(session)), _ -> {}, sink).follow();
             } else {
-                session.api().list(Run.path(id) + "/logs", "lines").forEach(sink);
+                session.api().list(Run.path(id(session)) + "/logs", "lines").forEach(sink);
             }
             session.result(document, _ -> {});
             return Exit.OK;

@@ -1,6 +1,8 @@
 package dev.sepia.cli.shell;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -67,6 +69,11 @@ public record Shell(Map<String, String> environment, Path checkout, Terminal ter
             return fail(Exit.FAILED, "You have no permission to use " + failure.getFile() + ".");
         } catch (IOException | InterruptedException failure) {
             return fail(Exit.FAILED, failure.toString());
+        } catch (RuntimeException fault) {
+            // Left to picocli, a message that quotes the server would reach the terminal as it is.
+            var trace = new StringWriter();
+            fault.printStackTrace(new PrintWriter(trace));
+            return fail(Exit.FAILED, trace.toString());
         }
     }
 

@@ -15,7 +15,8 @@ import tools.jackson.databind.JsonNode;
 @Command(
         name = "sources",
         description = "Watch repositories for new commits.",
-        subcommands = {SourcesCommand.ListSources.class, SourcesCommand.Sync.class, SourcesCommand.Webhook.class})
+        subcommands = {SourcesCommand.ListSources.class, SourcesCommand.Sync.class, SourcesCommand.Webhook.class},
+        footer = {"", "Example:", "  sepia sources sync notes"})
 public final class SourcesCommand {
 
     @Command(name = "list", description = "List the repositories that the Workspace has installed from.")

@@ -3,6 +3,7 @@ package dev.sepia.cli.tools;
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
+import dev.sepia.cli.client.Newest;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.client.UserFiles;
 import dev.sepia.cli.shell.Exit;
@@ -11,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
@@ -21,25 +22,20 @@ final class CallCommands {
 
     @Command(name = "calls", description = "List recent calls: your own, or everyone's if you are an admin.")
     static final class ListCalls extends ClientCommand {
-        @Option(names = "--limit", paramLabel = "N", description = "How many. The default is 20.")
-        int limit = 20;
+        @Mixin
+        Newest newest = new Newest();
 
         @Override
         protected Exit run(Session session) {
-            if (limit < 1) {
-                throw Exit.USAGE.because("--limit must be at least 1.");
-            }
-            session.list(
+            newest.list(
+                    session,
+                    "/workspaces/" + session.workspace() + "/calls",
                     "calls",
-                    session.api()
-                            .list("/workspaces/" + session.workspace() + "/calls", "calls")
-                            .limit(limit)
-                            .toList(),
                     List.of("ID", "TIME", "CALLER", "TOOL", "DECISION", "OUTCOME", "MS"),
                     call -> List.of(
                             Json.text(call, "id"),
                             Cells.time(Json.text(call, "startedAt")),
-                            Json.text(call, "principalId"),
+                            session.nameOf(Json.text(call, "principalId")),
                             Shown.tool(call),
                             Cells.status(Json.text(call, "decision")),
                             Cells.status(Json.text(call, "outcome")),
@@ -61,7 +57,7 @@ final class CallCommands {
                             ? session.api().get(path)
                             : session.api().put(path, UserFiles.jsonObject(file)))
                     .path("callPolicy");
-            session.result(policy, out -> out.paragraph("", Json.pretty(policy)));
+            session.document(policy);
             return Exit.OK;
         }
     }

@@ -22,7 +22,8 @@ import tools.jackson.databind.JsonNode;
             ConfirmationsCommand.Show.class,
             ConfirmationsCommand.Approve.class,
             ConfirmationsCommand.Deny.class
-        })
+        },
+        footer = {"", "Examples:", "  sepia confirmations list", "  sepia confirmations approve ID"})
 public final class ConfirmationsCommand {
     @Command(name = "list", description = "List the calls that wait.")
     static final class ListConfirmations extends ClientCommand {
@@ -38,7 +39,7 @@ public final class ConfirmationsCommand {
                     List.of("ID", "CALLER", "TOOL", "STATUS", "EXPIRES"),
                     confirmation -> List.of(
                             Json.text(confirmation, "id"),
-                            Json.text(confirmation, "principalId"),
+                            session.nameOf(Json.text(confirmation, "principalId")),
                             Shown.tool(confirmation),
                             Cells.status(Json.text(confirmation, "status")),
                             Cells.time(Json.text(confirmation, "expiresAt"))));

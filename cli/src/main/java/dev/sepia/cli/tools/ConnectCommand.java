@@ -4,6 +4,7 @@ import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
+import dev.sepia.cli.interfaces.Lookup;
 import dev.sepia.cli.shell.Exit;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "connect",
-        description = "Print the configuration that connects an MCP client to your tools.",
+        description = "Print the configuration of an MCP client for your tools.",
         footer = {"", "Example:", "  sepia connect claude-code > .mcp.json"})
 public final class ConnectCommand extends ClientCommand {
     private static final String VARIABLE = "SEPIA_AGENT_TOKEN";
@@ -27,9 +28,12 @@ public final class ConnectCommand extends ClientCommand {
     @Parameters(paramLabel = "CLIENT", description = "claude-code, cursor or vscode.")
     String name = "";
 
-    @Option(names = "--interface", paramLabel = "ID", description = "One server, with its resources and prompts.")
+    @Option(
+            names = "--interface",
+            paramLabel = "INTERFACE",
+            description = "One server, with its resources and prompts.")
     @Nullable
-    String interfaceId;
+    String only;
 
     @Option(
             names = "--token",
@@ -44,18 +48,18 @@ public final class ConnectCommand extends ClientCommand {
         if (client == null) {
             throw Exit.USAGE.because("CLIENT must be claude-code, cursor or vscode.");
         }
-        String path = interfaceId == null
+        String path = only == null
                 ? "/workspaces/" + session.workspace()
-                : "/interfaces/" + Api.escape(interfaceId.strip());
+                : "/interfaces/" + Api.escape(Lookup.interfaceId(session, only));
         // Refuses an id that names nothing, before it ends up in a file.
-        var _ = session.api().get(path + (interfaceId == null ? "" : "?permission=mcp.invoke"));
+        var _ = session.api().get(path + (only == null ? "" : "?permission=mcp.invoke"));
         ObjectNode configuration = Json.object();
         ObjectNode server = configuration.putObject(client.key()).putObject("sepia");
         server.put("type", "http").put("url", session.api().url() + "/mcp" + path);
         if (token) {
             server.putObject("headers").put("Authorization", "Bearer " + client.tokenReference());
         }
-        session.result(configuration, out -> out.paragraph("", Json.pretty(configuration)));
+        session.document(configuration);
         session.terminal()
                 .err()
                 .line(

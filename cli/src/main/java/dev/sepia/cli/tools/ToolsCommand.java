@@ -1,5 +1,6 @@
 package dev.sepia.cli.tools;
 
+import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
@@ -29,7 +30,8 @@ import tools.jackson.databind.node.ObjectNode;
             ReviewCommands.Show.class,
             ReviewCommands.Approve.class,
             ReviewCommands.Reject.class
-        })
+        },
+        footer = {"", "Examples:", "  sepia tools call notes__search_notes query=launch", "  sepia tools reviews"})
 public final class ToolsCommand {
     @Command(name = "list", description = "List your tools. Arguments in brackets are optional.")
     static final class ListTools extends ClientCommand {
@@ -42,11 +44,7 @@ public final class ToolsCommand {
                     tool -> List.of(
                             Json.text(tool, "name"),
                             arguments(tool.path("inputSchema")),
-                            Json.text(tool, "description")
-                                    .strip()
-                                    .lines()
-                                    .findFirst()
-                                    .orElse("")));
+                            Cells.brief(Json.text(tool, "description"))));
             return Exit.OK;
         }
 

@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "trace", description = "Follow a tool call back to the commit that answered it, and its approver.")
+@Command(
+        name = "trace",
+        description = "Follow a tool call back to its commit and approver.",
+        footer = {"", "Examples:", "  sepia tools calls", "  sepia trace ID"})
 public final class TraceCommand extends ClientCommand {
     @Parameters(paramLabel = "CALL", description = "As `sepia tools calls` shows it.")
     String id = "";

@@ -27,4 +27,12 @@ interface RunRepository extends Repository<Run, RunId>, Writes<Run> {
 
     @Query("select * from run where capsule_id = :capsule and id < :before order by id desc limit :rows")
     List<Run> listOfCapsule(CapsuleId capsule, String before, int rows);
+
+    @Query(
+            "select * from run where workspace_id = :workspace and status = :status and id < :before order by id desc limit :rows")
+    List<Run> listByStatus(WorkspaceId workspace, RunStatus status, String before, int rows);
+
+    @Query(
+            "select * from run where capsule_id = :capsule and status = :status and id < :before order by id desc limit :rows")
+    List<Run> listOfCapsuleByStatus(CapsuleId capsule, RunStatus status, String before, int rows);
 }

@@ -53,15 +53,28 @@ public class Runs {
     }
 
     /** Newest first. */
-    public Page<Run> list(Caller caller, WorkspaceId workspace, @Nullable CapsuleId capsule, PageRequest page) {
+    public Page<Run> list(
+            Caller caller,
+            WorkspaceId workspace,
+            @Nullable CapsuleId capsule,
+            @Nullable RunStatus status,
+            PageRequest page) {
         caller.require(Action.READ, workspace);
         if (capsule == null) {
-            return page.of(runs.list(workspace, page.before(), page.rows()), Run::id);
+            return page.of(
+                    status == null
+                            ? runs.list(workspace, page.before(), page.rows())
+                            : runs.listByStatus(workspace, status, page.before(), page.rows()),
+                    Run::id);
         }
         if (!capsules.get(caller, capsule).workspaceId().equals(workspace)) {
             throw ErrorCode.NOT_FOUND.exception("The Capsule " + capsule + " is in another Workspace.");
         }
-        return page.of(runs.listOfCapsule(capsule, page.before(), page.rows()), Run::id);
+        return page.of(
+                status == null
+                        ? runs.listOfCapsule(capsule, page.before(), page.rows())
+                        : runs.listOfCapsuleByStatus(capsule, status, page.before(), page.rows()),
+                Run::id);
     }
 
     public Run get(RunId id) {

@@ -18,6 +18,7 @@ import dev.sepia.core.plan.SavedPlan;
 import dev.sepia.core.plan.SavedPlans;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunId;
+import dev.sepia.core.run.RunStatus;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.storage.Notifications;
 import dev.sepia.core.storage.Page;
@@ -77,7 +78,16 @@ public class RunReports {
     }
 
     public Page<RunReport> list(Caller caller, WorkspaceId workspace, @Nullable CapsuleId capsule, PageRequest page) {
-        Page<Run> found = runs.list(caller, workspace, capsule, page);
+        return list(caller, workspace, capsule, null, page);
+    }
+
+    public Page<RunReport> list(
+            Caller caller,
+            WorkspaceId workspace,
+            @Nullable CapsuleId capsule,
+            @Nullable RunStatus status,
+            PageRequest page) {
+        Page<Run> found = runs.list(caller, workspace, capsule, status, page);
         return new Page<>(report(found.items()), found.nextCursor());
     }
 
