@@ -14,6 +14,7 @@
   @template.head(title = title)
   <link rel="stylesheet" href="/assets/console.css">
   <link rel="stylesheet" href="/assets/deploy.css">
+  <link rel="stylesheet" href="/assets/admin.css">
   <meta name="htmx-config" content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,"historyEnabled":false}'>
   <script defer src="/assets/htmx.org/dist/htmx.min.js"></script>
   <script defer src="/assets/console.js"></script>

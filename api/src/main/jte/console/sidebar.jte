@@ -15,7 +15,10 @@
   </details>
   <nav aria-label="Sections">
     @for(Section entry : Section.values())
-      <a href="${frame.url(entry.path)}" aria-current="${entry == section ? "page" : null}" data-icon="${entry.label}">${entry.label}</a>
+      <a href="${frame.url(entry.path)}" aria-current="${entry == section ? "page" : null}" data-icon="${entry.label}">
+        ${entry.label}
+        @if(entry == Section.INBOX)<span hidden hx-get="${frame.url("/inbox/count")}" hx-trigger="load" hx-swap="outerHTML"></span>@endif
+      </a>
     @endfor
   </nav>
   @if(!frame.sidebar().isEmpty())

@@ -16,6 +16,11 @@ public record Delivery(
     public static final String NONE = "none";
     public static final String OAUTH2 = "oauth2";
 
+    /** A server that names a resource URI expects tokens for it. */
+    public static String usualFor(InterfaceSpec spec) {
+        return spec.access().resourceUriInput() == null ? NONE : OAUTH2;
+    }
+
     /** A delivery that Sepia cannot carry out is refused, so that it is never mistaken for an open server. */
     Delivery checked(String field) {
         String clean = Fields.token(field + ".type", type);

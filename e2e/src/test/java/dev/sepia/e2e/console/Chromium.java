@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The one browser that all stories share: the machine's own, driven by the toolchain's Node. Nothing is downloaded. */
 final class Chromium {
-    static final int PATIENCE_MILLIS = 60_000;
+    static final int PATIENCE_MILLIS = Integer.getInteger("sepia.patience", 60_000);
 
     private static final Supplier<Browser> SHARED = Suppliers.memoize(Chromium::launch);
 

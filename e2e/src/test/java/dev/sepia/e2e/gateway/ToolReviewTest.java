@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Tools cannot change behind a reviewer's back. */
 class ToolReviewTest extends GatewayStory {
-    private static final String BLUEPRINT = """
+    static final String BLUEPRINT = """
             {"interfaceBlueprints": [{"key": "tools", "name": "notes",
               "spec": {"type": "mcp.server", "version": "2025-11-25", "document": {"transport": "streamable-http"},
                        "inputs": {"endpoint": {"source": "capsule_output", "outputName": "url"}},

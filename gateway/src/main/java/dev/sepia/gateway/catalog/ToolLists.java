@@ -1,9 +1,11 @@
 package dev.sepia.gateway.catalog;
 
+import dev.sepia.core.error.ErrorCode;
 import dev.sepia.gateway.protocol.Ability;
 import dev.sepia.gateway.protocol.Mcp;
 import dev.sepia.gateway.protocol.Reply;
 import dev.sepia.gateway.review.Sightings;
+import dev.sepia.gateway.server.ToolNames;
 import dev.sepia.gateway.server.ToolServer;
 import dev.sepia.gateway.server.ToolServers;
 import dev.sepia.gateway.tool.Tool;
@@ -67,6 +69,23 @@ public class ToolLists {
     /** Every server of the toolbox, with a list no older than {@code since}. */
     public List<Entry> all(Toolbox toolbox, Instant since) {
         return ask(toolbox, serversOf(toolbox), since);
+    }
+
+    /** One tool as its server lists it now. Only that server is asked, and a hidden tool is not found. */
+    public Tool get(Toolbox.OfWorkspace toolbox, String name) {
+        List<ToolServer> named =
+                ToolNames.serverOf(name)
+                        .flatMap(server -> servers.named(toolbox.caller(), toolbox.workspace(), server))
+                        .stream()
+                        .toList();
+        return ask(toolbox, named, Instant.now()).stream()
+                .findFirst()
+                .flatMap(entry -> switch (entry) {
+                    case Unavailable failed -> throw ErrorCode.UNAVAILABLE.exception(failed.reason());
+                    case Listed listed -> listed.listing().find(toolbox, name).filter(listed.listing()::clears);
+                })
+                .orElseThrow(
+                        () -> ErrorCode.NOT_FOUND.exception("You have no such tool, or its definition awaits review."));
     }
 
     /** Answers {@code tools/list}. The first page is always live, and a page holds whole servers. */

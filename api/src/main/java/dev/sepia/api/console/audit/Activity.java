@@ -1,0 +1,22 @@
+package dev.sepia.api.console.audit;
+
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.audit.AuditEvent;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An audit event as a row shows it. */
+public record Activity(AuditEvent event) {
+    private static final Map<String, String> PAGES =
+            Map.of("run", "/runs/", "cap", "/capsules/", "if", "/interfaces/", "trv", "/inbox/tools/");
+
+    public @Nullable PrincipalId actor() {
+        return event.actorId() == null ? null : new PrincipalId(event.actorId());
+    }
+
+    /** The page of the record that it is about, or else that record's own activity. */
+    public String targetPath() {
+        String id = event.targetId();
+        return PAGES.getOrDefault(id.replaceFirst("_.*", ""), "/audit?target=") + id;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.sepia.api.console.audit;
+
+import dev.sepia.api.console.Console;
+import dev.sepia.api.console.People;
+import dev.sepia.api.console.Seat;
+import dev.sepia.api.page.PageController;
+import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.audit.AuditTrail;
+import dev.sepia.core.json.Fields;
+import dev.sepia.core.storage.Page;
+import dev.sepia.core.storage.PageRequest;
+import dev.sepia.gateway.call.Call;
+import dev.sepia.gateway.call.CallId;
+import dev.sepia.gateway.call.Traces;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@PageController
+@RequestMapping(Seat.PATH + "/audit")
+class AuditPages {
+    private final AuditTrail trail;
+    private final Traces traces;
+    private final People people;
+    private final Console console;
+
+    AuditPages(AuditTrail trail, Traces traces, People people, Console console) {
+        this.trail = trail;
+        this.traces = traces;
+        this.people = people;
+        this.console = console;
+    }
+
+    @GetMapping
+    ModelAndView activity(Seat seat, PageRequest request, @RequestParam(defaultValue = "") String target) {
+        Page<Activity> page = trail.list(
+                        seat.caller(),
+                        seat.workspaceId(),
+                        target.isBlank() ? null : Fields.token("target", target),
+                        request)
+                .map(Activity::new);
+        return console.show(
+                seat,
+                "console/audit/activity",
+                Map.of(
+                        "page",
+                        page,
+                        "people",
+                        people.named(seat, page.items().stream().map(Activity::actor))));
+    }
+
+    @GetMapping("/calls")
+    ModelAndView calls(Seat seat, PageRequest request) {
+        Page<Call> page = traces.list(seat.caller(), seat.workspaceId(), request);
+        return console.show(
+                seat,
+                "console/audit/calls",
+                Map.of(
+                        "page",
+                        page,
+                        "people",
+                        people.named(seat, page.items().stream().map(Call::principalId))));
+    }
+
+    @GetMapping("/calls/{id}")
+    ModelAndView trace(Seat seat, @PathVariable CallId id) {
+        Traces.Trace trace = traces.get(seat.caller(), id);
+        Call call = trace.call();
+        seat.requireHere(call.workspaceId());
+        PrincipalId reviewer = trace.review() == null ? null : trace.review().decidedBy();
+        return console.show(
+                seat,
+                "console/audit/trace",
+                Map.of(
+                        "trace",
+                        trace,
+                        "people",
+                        people.named(seat, Stream.of(call.principalId(), call.confirmedBy(), reviewer))));
+    }
+}

@@ -1,0 +1,84 @@
+@import dev.sepia.api.console.Frame
+@import dev.sepia.api.console.Literal
+@import dev.sepia.api.console.People
+@import dev.sepia.api.console.Section
+@import dev.sepia.api.console.Words
+@import dev.sepia.api.console.inbox.Inbox
+@import dev.sepia.core.access.Action
+@param Frame frame
+@param String tab
+@param Inbox inbox
+@param People.Directory people
+@template.console.page(frame = frame, section = Section.INBOX, title = "Inbox", lead = "Nothing here goes ahead until a person decides.", content = @`
+  <nav class="tabs" aria-label="Kinds">
+    @template.ui.tab(frame.url("/inbox"), "All", tab.isEmpty())
+    @template.ui.tab(frame.url("/inbox/calls"), "Calls", tab.equals("/calls"))
+    @template.ui.tab(frame.url("/inbox/plans"), "Plans", tab.equals("/plans"))
+    @if(frame.may(Action.ADMINISTER))
+      @template.ui.tab(frame.url("/inbox/tools"), "Changed tools", tab.equals("/tools"))
+      @template.ui.tab(frame.url("/inbox/rejected"), "Rejected tools", tab.equals("/rejected"))
+    @endif
+  </nav>
+  @if(inbox.size() == 0 && tab.equals("/rejected"))
+    @template.ui.empty(title = "No tool is rejected", content = @`<p>A rejected definition stays here, where an admin can still approve it.</p>`)
+  @elseif(inbox.size() == 0)
+    @template.ui.empty(title = "Nothing is waiting", content = @`<p>Plans to approve, tools that have changed and calls that need confirmation appear here.</p>`)
+  @endif
+  @if(!inbox.calls().items().isEmpty())
+    <h2>Calls to confirm</h2>
+    <table class="even">
+      <thead><tr><th>Tool</th><th>Caller</th><th>Expires</th></tr></thead>
+      <tbody>
+        @for(var call : inbox.calls().items())
+          <tr>
+            <td><a href="${frame.url("/inbox/calls/" + call.id())}">${Literal.text(call.tool())}</a><small>${call.server()}</small></td>
+            <td data-label="By">${people.nameOf(call.principalId())}</td>
+            <td data-label="Expires">@template.ui.time(call.expiresAt())</td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+    @template.console.inbox.more(frame, inbox.calls(), "/inbox/calls")
+  @endif
+  @if(!inbox.plans().items().isEmpty())
+    <h2>Plans to approve</h2>
+    <table class="even">
+      <thead><tr><th>Capsule</th><th>Changes</th><th>Planned</th></tr></thead>
+      <tbody>
+        @for(var report : inbox.plans().items())
+          <tr>
+            <td><a href="${frame.url("/runs/" + report.run().id())}">${report.context().capsuleName()}</a><small>${Words.label(report.run().type())} by ${people.nameOf(report.run().createdBy())}</small></td>
+            <td>
+              @if(report.plan() != null)
+                !{var summary = report.plan().effect().summary();}
+                ${summary.add()} to add, ${summary.change()} to change, ${summary.destroy()} to destroy
+                @if(report.plan().effect().destructive())<span class="badge bad">Destructive</span>@endif
+              @endif
+            </td>
+            <td data-label="Planned">@template.ui.time(report.run().createdAt())</td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+    @template.console.inbox.more(frame, inbox.plans(), "/inbox/plans")
+  @endif
+  @if(!inbox.tools().items().isEmpty())
+    <h2>${tab.equals("/rejected") ? "Rejected tools" : "Tools to review"}</h2>
+    <table class="even">
+      <thead><tr><th>Tool</th><th>Change</th><th>Seen</th></tr></thead>
+      <tbody>
+        @for(var review : inbox.tools().items())
+          <tr>
+            <td><a href="${frame.url("/inbox/tools/" + review.id())}">${Literal.text(review.tool())}</a><small>${review.server()}</small></td>
+            <td>
+              ${review.previousId() == null ? "New" : "Changed"}
+              <span class="badge ${review.runId() == null ? "warn" : "idle"}">${review.runId() == null ? "No Run explains it" : "Came with a Run"}</span>
+            </td>
+            <td data-label="Seen">@template.ui.time(review.firstSeenAt())</td>
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+    @template.console.inbox.more(frame, inbox.tools(), tab.equals("/rejected") ? "/inbox/rejected" : "/inbox/tools")
+  @endif
+`)
