@@ -54,6 +54,7 @@
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
     <sshd.version>2.16.0</sshd.version>
+    <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <temporal.version>1.38.0</temporal.version>
     <tink.version>1.24.0</tink.version>
   </properties>

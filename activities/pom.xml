@@ -55,6 +55,11 @@
       <version>${bouncycastle.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>${standardwebhooks.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

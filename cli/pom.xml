@@ -24,6 +24,10 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
   </dependencies>
 
   <!-- The distribution is target/sepia.jar and target/lib/. Plain jars rebuild quickly and suit class-data sharing. -->

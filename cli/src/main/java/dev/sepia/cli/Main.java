@@ -31,6 +31,7 @@ import dev.sepia.cli.run.ResolveCommand;
 import dev.sepia.cli.run.RetryCommand;
 import dev.sepia.cli.run.RunsCommand;
 import dev.sepia.cli.server.BootstrapCommand;
+import dev.sepia.cli.server.DoctorCommand;
 import dev.sepia.cli.server.KeysetCommand;
 import dev.sepia.cli.server.ServerCommand;
 import dev.sepia.cli.server.WorkerCommand;
@@ -127,7 +128,7 @@ public final class Main {
                             AuditCommand.class)),
             new Section(
                     "Operation",
-                    List.of(ServerCommand.class, WorkerCommand.class, KeysetCommand.class, BootstrapCommand.class)),
+                    List.of(ServerCommand.class, WorkerCommand.class, DoctorCommand.class, KeysetCommand.class, BootstrapCommand.class)),
             new Section("More", List.of(ValidateCommand.class, ApiCommand.class, CompletionCommand.class)));
 
     @Option(

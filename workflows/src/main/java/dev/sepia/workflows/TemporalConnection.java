@@ -1,9 +1,12 @@
 package dev.sepia.workflows;
 
+import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowClientOptions;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A client of one Temporal namespace. It connects on first use, so a process starts while Temporal is down. */
@@ -31,6 +34,16 @@ public final class TemporalConnection implements AutoCloseable {
 
     public WorkflowClient client() {
         return client;
+    }
+
+    /** Throws gRPC's exception if Temporal does not answer in time, or does not have the namespace. */
+    public void requireNamespace(Duration patience) {
+        var _ = client.getWorkflowServiceStubs()
+                .blockingStub()
+                .withDeadlineAfter(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .describeNamespace(DescribeNamespaceRequest.newBuilder()
+                        .setNamespace(client.getOptions().getNamespace())
+                        .build());
     }
 
     @Override

@@ -79,6 +79,15 @@ final class Bubblewrap {
         this.proxySocket = proxySocket;
     }
 
+    static boolean shows(Path file) {
+        return Stream.concat(
+                        SYSTEM.stream(),
+                        Stream.of("tofu", "socat")
+                                .flatMap(name -> Programs.find(name).stream())
+                                .map(Programs::installation))
+                .anyMatch(file::startsWith);
+    }
+
     /** Only success is remembered, so that the remedy needs no restart. */
     void selfTest() {
         if (tested != null) {

@@ -59,6 +59,11 @@ public final class Sandbox {
         return process;
     }
 
+    /** Whether every sandboxed module can read the file at this real path. */
+    public static boolean shows(Path file) {
+        return Bubblewrap.shows(file);
+    }
+
     /** Throws, with the remedy, if this machine cannot run the profile. */
     public void require(RunnerProfile profile) {
         if (profile != RunnerProfile.HOST) {

@@ -151,8 +151,7 @@ public final class LocalInstallation implements AutoCloseable {
         settings.put("logging.file.name", log());
         settings.put("logging.threshold.console", "OFF");
         settings.put("logging.register-shutdown-hook", false);
-        // The current directory may be some other Spring project's.
-        settings.put("spring.config.location", "optional:classpath:/");
+        settings.put("logging.pattern.correlation", "[%X{requestId}%X{planRunId}] ");
         return settings;
     }
 

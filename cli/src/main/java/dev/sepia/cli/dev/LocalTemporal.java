@@ -12,6 +12,20 @@ import java.util.stream.Stream;
 
 /** Temporal's development server and its UI on loopback, on a SQLite file. The program comes from {@code PATH}. */
 public final class LocalTemporal implements AutoCloseable {
+    /** The options of {@code start-dev} that have nothing to do with where it runs. */
+    public static final List<String> SETTINGS = List.of(
+            "--search-attribute=SepiaWorkspace=Keyword",
+            "--search-attribute=SepiaCapsule=Keyword",
+            "--search-attribute=SepiaPhase=Keyword",
+            "--dynamic-config-value=frontend.enableServerVersionCheck=false",
+            "--dynamic-config-value=matching.enableFairness=true",
+            "--dynamic-config-value=matching.numTaskqueueReadPartitions=1",
+            "--dynamic-config-value=matching.numTaskqueueWritePartitions=1",
+            // Together these three cut the time between two activities about tenfold.
+            "--dynamic-config-value=history.transferProcessorMaxPollRPS=1000",
+            "--dynamic-config-value=system.enableActivityEagerExecution=true",
+            "--sqlite-pragma=journal_mode=WAL");
+
     private static final Pattern INTERNAL_PORT = Pattern.compile("grpcPort: ([1-9]\\d*)");
 
     private final int port;
@@ -65,28 +79,20 @@ public final class LocalTemporal implements AutoCloseable {
 
     void launch() throws IOException, InterruptedException {
         server.start(
-                List.of(
-                        "temporal",
-                        "server",
-                        "start-dev",
-                        "--disable-config-file",
-                        "--log-config",
-                        "--ip=" + LoopbackPorts.HOST,
-                        "--port=" + port,
-                        "--ui-port=" + uiPort,
-                        "--http-port=" + httpPort,
-                        "--metrics-port=" + metricsPort,
-                        "--search-attribute=SepiaWorkspace=Keyword",
-                        "--search-attribute=SepiaCapsule=Keyword",
-                        "--search-attribute=SepiaPhase=Keyword",
-                        "--dynamic-config-value=frontend.enableServerVersionCheck=false",
-                        "--dynamic-config-value=matching.enableFairness=true",
-                        "--dynamic-config-value=matching.numTaskqueueReadPartitions=1",
-                        "--dynamic-config-value=matching.numTaskqueueWritePartitions=1",
-                        // Together these three cut the time between two activities about tenfold.
-                        "--dynamic-config-value=history.transferProcessorMaxPollRPS=1000",
-                        "--dynamic-config-value=system.enableActivityEagerExecution=true",
-                        "--sqlite-pragma=journal_mode=WAL"),
+                Stream.concat(
+                                Stream.of(
+                                        "temporal",
+                                        "server",
+                                        "start-dev",
+                                        "--disable-config-file",
+                                        "--log-config",
+                                        "--ip=" + LoopbackPorts.HOST,
+                                        "--port=" + port,
+                                        "--ui-port=" + uiPort,
+                                        "--http-port=" + httpPort,
+                                        "--metrics-port=" + metricsPort),
+                                SETTINGS.stream())
+                        .toList(),
                 () -> server.output().contains("Temporal UI:"));
     }
 

@@ -4,19 +4,25 @@ import dev.sepia.cli.shell.Exit;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.springframework.boot.Banner;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.convert.ConversionFailedException;
 
 /** Starts Sepia's Spring applications, each in the mode that its command stands for. */
 public final class Applications {
+    static final String ADVICE = "docs/configuration.md lists the settings, and `sepia doctor` checks them.";
+
     private Applications() {}
 
     public static SpringApplicationBuilder of(InstallationMode mode, Class<?>... configurations) {
         return new SpringApplicationBuilder(configurations)
-                .properties("logging.level.org.eclipse.jetty=warn")
+                // The current directory may be some other Spring project's.
+                .properties("spring.config.location=optional:classpath:/", "logging.level.org.eclipse.jetty=warn")
                 .main(configurations[0])
                 .bannerMode(Banner.Mode.OFF)
                 .initializers(context -> context.getBeanFactory().registerSingleton("installationMode", mode));
@@ -36,14 +42,12 @@ public final class Applications {
         }
     }
 
-    /** Runs until a signal ends the JVM, when Spring's own hook stops the application. */
-    static Exit serve(SpringApplicationBuilder application) throws InterruptedException {
-        var _ = start(application, Map.of(), "Its settings are listed in docs/cli.md.");
-        Thread.currentThread().join();
-        return Exit.OK;
-    }
-
-    private static String cause(Throwable failure) {
+    static String cause(Throwable failure) {
+        if (failure instanceof BindException unbound && unbound.getCause() instanceof ConversionFailedException wrong) {
+            String variable =
+                    unbound.getName().toString().replaceAll("[.-]", "_").toUpperCase(Locale.ROOT);
+            return "%s cannot be '%s'.".formatted(variable, wrong.getValue());
+        }
         return failure instanceof SepiaException || failure instanceof SQLException || failure.getCause() == null
                 ? Objects.requireNonNullElse(failure.getMessage(), failure.toString())
                 : cause(failure.getCause());

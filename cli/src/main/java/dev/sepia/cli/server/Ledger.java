@@ -38,7 +38,7 @@ final class Ledger {
         var application = Applications.of(InstallationMode.PRODUCTION, Ledger.class, LedgerConfiguration.class)
                 .web(WebApplicationType.NONE)
                 .properties("logging.level.root=OFF");
-        try (var context = Applications.start(application, settings, "Its settings are listed in docs/cli.md.")) {
+        try (var context = Applications.start(application, settings, Applications.ADVICE)) {
             return explained(() -> work.apply(context.getBean(service)));
         }
     }

@@ -3,9 +3,7 @@ package dev.sepia.cli.server;
 import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Shell;
-import dev.sepia.core.installation.InstallationMode;
 import dev.sepia.worker.WorkerApplication;
-import org.springframework.boot.WebApplicationType;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,7 +15,6 @@ import picocli.CommandLine.Command;
 public final class WorkerCommand implements Action {
     @Override
     public Exit run(Shell shell) throws InterruptedException {
-        return Applications.serve(Applications.of(InstallationMode.PRODUCTION, WorkerApplication.class)
-                .web(WebApplicationType.NONE));
+        return Production.serve(shell, WorkerApplication.class, 8082);
     }
 }

@@ -69,6 +69,10 @@ public final class Keysets {
         }
     }
 
+    public static void requireValid(Path file) {
+        var _ = open(file);
+    }
+
     /** A keyset as a process uses it. It seals with one key, and opens with all. */
     record Keys(Aead aead, int sealingId, List<Integer> olderIds) {}
 

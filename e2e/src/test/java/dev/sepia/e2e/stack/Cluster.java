@@ -4,8 +4,6 @@ import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.activities.fixtures.TestRepository;
-import dev.sepia.cli.dev.LocalPostgres;
-import dev.sepia.cli.dev.LocalTemporal;
 import dev.sepia.cli.dev.LoopbackPorts;
 import dev.sepia.core.sealing.Keysets;
 import dev.sepia.core.source.GitUrl;
@@ -14,7 +12,6 @@ import io.temporal.client.WorkflowClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -24,6 +21,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Sepia as it runs in production: PostgreSQL, Temporal, {@code sepia server} and {@code sepia worker}, each a process
@@ -35,36 +33,34 @@ public final class Cluster extends Stack {
 
     private static final Supplier<Cluster> SHARED = Suppliers.memoize(() -> start(Map.of()));
 
-    private final Path directory = Scratch.folder("cluster");
+    private Path directory = Scratch.folder("cluster");
     private final GitHttpsServer git = Scratch.closeAtExit(GitHttpsServer.start(authority()));
     private final Map<String, String> environment = new HashMap<>();
     private final Map<String, SepiaProcess> workers = new HashMap<>();
     private final Map<URI, SepiaProcess> servers = new HashMap<>();
-    private final TemporalConnection connection;
+
     private final Api operator;
     private final String firstOwnerLink;
-    private LocalPostgres postgres;
-    private LocalTemporal temporal;
+    private TemporalConnection connection;
+    private Services services = Services.in(directory);
 
     private Cluster(Map<String, String> settings) throws IOException, InterruptedException {
-        startPostgres();
-        startTemporal();
-        connection = Scratch.closeAtExit(new TemporalConnection(temporal.address(), "default", false, null));
+        startServices();
         Path keyset = directory.resolve("keyset.json");
         Keysets.create(keyset);
         environment.put("SEPIA_KEYSET_FILE", keyset.toString());
-        environment.put("SEPIA_DATABASE_URL", postgres.jdbcUrl());
-        environment.put("SEPIA_DATABASE_PASSWORD", postgres.password());
-        environment.put("SEPIA_TEMPORAL_ADDRESS", temporal.address());
+
         environment.put("SEPIA_TOFU_PROVIDER_MIRROR", ProviderMirror.directory().toString());
         environment.put("SEPIA_OUTBOUND_ALLOW", "127.0.0.1");
         environment.put("SEPIA_OUTBOUND_CA_FILE", authority().pemFile().toString());
         environment.put("SEPIA_RUNS_LEASE_TIMEOUT", "5s");
+        URI url = freeAddress();
+        environment.put("SEPIA_PUBLIC_URL", url.toString());
         environment.putAll(settings);
 
         var bootstrap = SepiaProcess.start(environment, "bootstrap", "--workspace", "operations");
         launchWorker(WORKER, Map.of());
-        URI url = startServer();
+        startServer(url, Map.of());
         if (bootstrap.awaitExit() != 0) {
             throw new IllegalStateException(bootstrap.output());
         }
@@ -103,7 +99,7 @@ public final class Cluster extends Stack {
 
     @Override
     public Connection database() throws SQLException {
-        return DriverManager.getConnection(postgres.jdbcUrl(), postgres.user(), postgres.password());
+        return DriverManager.getConnection(services.jdbcUrl(), "sepia", services.password());
     }
 
     /** As {@code sepia bootstrap} printed it. */
@@ -125,19 +121,27 @@ public final class Cluster extends Stack {
 
     /** The same, with settings of its own that may depend on its address. */
     public Server startServer(Function<URI, Map<String, String>> settings) {
+        URI url = freeAddress();
+        return startServer(url, settings.apply(url));
+    }
+
+    private URI freeAddress() {
         try {
-            int port = LoopbackPorts.remembered(directory.resolve("port-" + UUID.randomUUID()));
-            var api = new Api(URI.create("http://127.0.0.1:" + port), "");
-            environment.putIfAbsent("SEPIA_PUBLIC_URL", api.url().toString());
-            Map<String, String> own = with(settings.apply(api.url()));
-            own.put("SEPIA_PORT", Integer.toString(port));
-            var process = SepiaProcess.start(own, "server");
-            process.awaitUntil(() -> answers(api));
-            servers.put(api.url(), process);
-            return new Server(api.url(), process);
+            return URI.create(
+                    "http://127.0.0.1:" + LoopbackPorts.remembered(directory.resolve("port-" + UUID.randomUUID())));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    @CanIgnoreReturnValue
+    private Server startServer(URI url, Map<String, String> settings) {
+        Map<String, String> own = with(settings);
+        own.put("SEPIA_PORT", Integer.toString(url.getPort()));
+        var process = SepiaProcess.start(own, "server");
+        process.awaitUntil(() -> answers(new Api(url, "")));
+        servers.put(url, process);
+        return new Server(url, process);
     }
 
     public SepiaProcess server(URI url) {
@@ -174,26 +178,55 @@ public final class Cluster extends Stack {
     }
 
     public void stopPostgres() {
-        postgres.close();
+        services.stopPostgres();
     }
 
     public void startPostgres() throws IOException, InterruptedException {
-        postgres = Scratch.closeAtExit(LocalPostgres.start(directory.resolve("postgres")));
+        services.startPostgres();
     }
 
     public void stopTemporal() {
-        temporal.close();
+        services.stopTemporal();
     }
 
     /** Makes a stopped Temporal forget every workflow and Schedule. */
     public void eraseTemporal() throws IOException {
-        for (String suffix : new String[] {"", "-wal", "-shm"}) {
-            Files.deleteIfExists(directory.resolve("temporal").resolve("temporal.db" + suffix));
-        }
+        services.eraseTemporal();
     }
 
     public void startTemporal() throws IOException, InterruptedException {
-        temporal = Scratch.closeAtExit(LocalTemporal.start(directory.resolve("temporal")));
+        services.startTemporal();
+    }
+
+    /** What every server and worker is given. */
+    public Map<String, String> settings() {
+        return Map.copyOf(environment);
+    }
+
+    /** Loses every process and the workers' directories, and starts an empty PostgreSQL and an empty Temporal. */
+    public void loseEverything() throws IOException, InterruptedException {
+        Stream.concat(servers.values().stream(), workers.values().stream()).forEach(SepiaProcess::kill);
+        stopPostgres();
+        stopTemporal();
+        directory = Scratch.folder("replacement");
+        services = Services.in(directory);
+        startServices();
+    }
+
+    /** Starts a worker, and a server where the operator's client expects it. */
+    public void startAfresh() {
+        launchWorker(WORKER, Map.of());
+        startServer(operator.url(), Map.of());
+        awaitReady(worker());
+    }
+
+    private void startServices() throws IOException, InterruptedException {
+        startPostgres();
+        startTemporal();
+        connection = Scratch.closeAtExit(new TemporalConnection(services.temporalAddress(), "default", false, null));
+        environment.put("SEPIA_DATABASE_URL", services.jdbcUrl());
+        environment.put("SEPIA_DATABASE_PASSWORD", services.password());
+        environment.put("SEPIA_TEMPORAL_ADDRESS", services.temporalAddress());
     }
 
     private Map<String, String> with(Map<String, String> settings) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -18,10 +19,16 @@ public final class CountingMcpServer implements AutoCloseable {
     private final AtomicInteger calls = new AtomicInteger();
     private final HttpServer server;
     private volatile String proof = "";
+    private volatile Map<String, ?> annotations = Map.of();
 
     public CountingMcpServer() throws IOException {
-        server = HttpServer.create(
-                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/mcp", this::answer);
+        this(HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0));
+    }
+
+    /** On a server that is bound and not yet started. */
+    public CountingMcpServer(HttpServer server) {
+        this.server = server;
+        server.createContext("/mcp", this::answer);
         server.createContext("/.well-known/sepia-ownership", exchange -> {
             try (exchange) {
                 exchange.sendResponseHeaders(200, 0);
@@ -32,12 +39,18 @@ public final class CountingMcpServer implements AutoCloseable {
     }
 
     public String endpoint() {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/mcp";
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:"
+                + server.getAddress().getPort() + "/mcp";
     }
 
     /** Publishes an owner's {@code ownershipProof}. */
     public void prove(String line) {
         proof = line;
+    }
+
+    /** Changes the tool's definition. */
+    public void becomeDestructive() {
+        annotations = Map.of("destructiveHint", true);
     }
 
     public int calls() {
@@ -61,7 +74,15 @@ public final class CountingMcpServer implements AutoCloseable {
                             "serverInfo",
                             Map.of("name", "counter", "version", "1"));
                 case "tools/list" ->
-                    Map.of("tools", List.of(Map.of("name", "count", "inputSchema", Map.of("type", "object"))));
+                    Map.of(
+                            "tools",
+                            List.of(Map.of(
+                                    "name",
+                                    "count",
+                                    "annotations",
+                                    annotations,
+                                    "inputSchema",
+                                    Map.of("type", "object"))));
                 case "tools/call" ->
                     Map.of("content", List.of(Map.of("type", "text", "text", "call " + calls.incrementAndGet())));
                 default -> Map.of();

@@ -56,6 +56,7 @@ public final class SepiaProcess implements AutoCloseable {
                 .put("SEPIA_OWNERSHIP_DNS_SERVERS", NameServer.shared().address());
         // A finished story's Git server is gone, and its port may be another's by the time that a poll is due.
         builder.environment().put("SEPIA_POLLING_INTERVAL", "1d");
+        builder.environment().put("SEPIA_MONITORING_PORT", "0");
         builder.environment().putAll(environment);
         try {
             return Scratch.closeAtExit(new SepiaProcess(builder.start(), output));

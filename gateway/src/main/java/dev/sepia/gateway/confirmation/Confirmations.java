@@ -8,6 +8,7 @@ import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.notice.Awaiting;
 import dev.sepia.core.sealing.GatewayVault;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.storage.Page;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import tools.jackson.databind.JsonNode;
@@ -33,12 +35,14 @@ public class Confirmations {
     private final GatewayVault vault;
     private final Lineage lineage;
     private final Audit audit;
+    private final ApplicationEventPublisher events;
 
-    Confirmations(ConfirmationTable table, GatewayVault vault, Lineage lineage, Audit audit) {
+    Confirmations(ConfirmationTable table, GatewayVault vault, Lineage lineage, Audit audit, ApplicationEventPublisher events) {
         this.table = table;
         this.vault = vault;
         this.lineage = lineage;
         this.audit = audit;
+        this.events = events;
     }
 
     /**
@@ -140,6 +144,8 @@ public class Confirmations {
         }
         Confirmation requested = table.save(Confirmation.requested(caller, call));
         vault.put(sealedName(requested), call.arguments());
+        events.publishEvent(new Awaiting(
+                call.workspace(), Awaiting.Kind.CALL, requested.id().value(), call.server()));
         return requested;
     }
 

@@ -3,6 +3,7 @@ package dev.sepia.gateway.review;
 import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.interfaces.Deployments;
+import dev.sepia.core.notice.Awaiting;
 import dev.sepia.core.run.RunId;
 import dev.sepia.gateway.review.SightingTable.LastListing;
 import dev.sepia.gateway.review.SightingTable.Standing;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -26,11 +28,17 @@ public class Sightings {
     private final SightingTable table;
     private final Deployments deployments;
     private final TransactionTemplate transactions;
+    private final ApplicationEventPublisher events;
 
-    Sightings(SightingTable table, Deployments deployments, TransactionTemplate transactions) {
+    Sightings(
+            SightingTable table,
+            Deployments deployments,
+            TransactionTemplate transactions,
+            ApplicationEventPublisher events) {
         this.table = table;
         this.deployments = deployments;
         this.transactions = transactions;
+        this.events = events;
     }
 
     /**
@@ -71,12 +79,13 @@ public class Sightings {
             table.pin(server, all.values(), run);
         } else {
             Set<String> known = table.standings(server, tools).keySet();
-            table.hold(
-                    server,
-                    tools.stream()
-                            .filter(tool -> !known.contains(tool.fingerprint()))
-                            .toList(),
-                    run);
+            List<Tool> unseen = tools.stream()
+                    .filter(tool -> !known.contains(tool.fingerprint()))
+                    .toList();
+            table.hold(server, unseen, run);
+            if (!unseen.isEmpty()) {
+                events.publishEvent(new Awaiting(server.workspace(), Awaiting.Kind.TOOLS, server.id(), server.name()));
+            }
         }
         table.listed(server, askedAt);
         return table.standings(server, tools);

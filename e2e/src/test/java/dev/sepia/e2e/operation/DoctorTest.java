@@ -1,0 +1,95 @@
+package dev.sepia.e2e.operation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sepia.e2e.stack.Scratch;
+import dev.sepia.gateway.call.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A mistake in the settings is named with its remedy, by {@code sepia doctor} and by a process that refuses to start. */
+class DoctorTest extends Installation {
+    @Test
+    void aSoundInstallationPassesEveryCheck() {
+        Outcome doctor = sepia(settingsWith("SEPIA_WORKER_DIRECTORY", Scratch.folder("worker")), "doctor");
+
+        assertThat(doctor.exit()).as(doctor.output()).isZero();
+        assertThat(List.of(
+                        "Settings",
+                        "PostgreSQL",
+                        "Keyset",
+                        "Temporal",
+                        "Workers",
+                        "Public URL",
+                        "Webhook",
+                        "OpenTofu",
+                        "Git",
+                        "Sandbox"))
+                .allSatisfy(subject -> assertThat(doctor.output()).containsPattern("ok +" + subject));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SEPIA_DATABASE_PASSWORD  | not-the-password | PostgreSQL.*password authentication failed
+            SEPIA_TEMPORAL_NAMESPACE | missing          | Temporal.*NOT_FOUND
+            SEPIA_OUTBOUND_ALLOW     | ''               | Webhook.*sepia.outbound.allow
+            SEPIA_WORKER_DIRECTORY   | target/missing   | Directory.*Create
+            """)
+    void whatIsBrokenFailsAndIsNamed(String name, String value, String line) {
+        Outcome doctor = sepia(settingsWith(name, value), "doctor");
+
+        assertThat(doctor.exit()).isOne();
+        assertThat(doctor.output()).containsPattern("failed +" + line).doesNotContain("not-the-password");
+    }
+
+    @Test
+    void anotherInstallationsKeysetFails() {
+        assertThat(sepia(settingsWith("SEPIA_KEYSET_FILE", anotherKeyset()), "doctor")
+                        .output())
+                .containsPattern("failed +Keyset.*does not open this database");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SEPIA_KEYSET_FILE     | ''                        | Set SEPIA_KEYSET_FILE
+            SEPIA_KEYSET_FILE     | target/missing.json       | Cannot read the keyset
+            SEPIA_KEYSET_FILE     | pom.xml                   | is not a keyset
+            SEPIA_PUBLIC_URL      | http://sepia.example.test | Only loopback may use http://
+            SEPIA_OUTBOUND_ALLOW  | 127.0.0.1, 0.0.0.0/0      | reach every address
+            SEPIA_WEBHOOK_URL     | http://127.0.0.1/hook     | must start with https://
+            SEPIA_WEBHOOK_URL     | hooks.example.test        | SEPIA_WEBHOOK_URL must be a URL
+            SEPIA_WEBHOOK_SECRET  | c2hvcnQ=                  | at least 24 random bytes
+            SEPIA_RUNS_TIME_LIMIT | 30                        | SEPIA_RUNS_TIME_LIMIT needs a unit
+            SEPIA_MAX_REQUESTS    | 0                         | a whole number above 0
+            SEPIA_TEMPORAL_TLS    | maybe                     | SEPIA_TEMPORAL_TLS cannot be
+            """)
+    void productionRefusesToStart(String name, String value, String why) {
+        Outcome server = sepia(settingsWith(name, value), "server");
+
+        assertThat(server.exit()).isOne();
+        assertThat(server.output()).contains("will not start", why).doesNotContain("c2hvcnQ=");
+    }
+
+    @Test
+    void everyProblemIsNamedAtOnce() throws IOException {
+        Path keyset = anotherKeyset();
+        Files.setPosixFilePermissions(keyset, PosixFilePermissions.fromString("rw-r--r--"));
+
+        Outcome worker = sepia(Map.of("SEPIA_KEYSET_FILE", keyset.toString(), "SEPIA_HOST", "0.0.0.0"), "worker");
+
+        assertThat(worker.output())
+                .contains(
+                        "chmod 600",
+                        "SEPIA_DATABASE_URL",
+                        "SEPIA_TEMPORAL_ADDRESS",
+                        "SEPIA_PUBLIC_URL",
+                        "SEPIA_WORKER_DIRECTORY");
+    }
+}
