@@ -128,7 +128,12 @@ public final class Main {
                             AuditCommand.class)),
             new Section(
                     "Operation",
-                    List.of(ServerCommand.class, WorkerCommand.class, DoctorCommand.class, KeysetCommand.class, BootstrapCommand.class)),
+                    List.of(
+                            ServerCommand.class,
+                            WorkerCommand.class,
+                            DoctorCommand.class,
+                            KeysetCommand.class,
+                            BootstrapCommand.class)),
             new Section("More", List.of(ValidateCommand.class, ApiCommand.class, CompletionCommand.class)));
 
     @Option(

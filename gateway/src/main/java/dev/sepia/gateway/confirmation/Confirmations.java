@@ -37,7 +37,12 @@ public class Confirmations {
     private final Audit audit;
     private final ApplicationEventPublisher events;
 
-    Confirmations(ConfirmationTable table, GatewayVault vault, Lineage lineage, Audit audit, ApplicationEventPublisher events) {
+    Confirmations(
+            ConfirmationTable table,
+            GatewayVault vault,
+            Lineage lineage,
+            Audit audit,
+            ApplicationEventPublisher events) {
         this.table = table;
         this.vault = vault;
         this.lineage = lineage;
