@@ -20,6 +20,7 @@ record EventFormat(SecretMask mask, String modulePath) {
 
     private static final Pattern CONTROL = Pattern.compile("\\e\\[[0-9;?]*[A-Za-z]|[\\p{Cc}&&[^\\n\\t]]");
     private static final Pattern CUT_EVENT = Pattern.compile("\\{\"@level\":\"(\\w+)\",\"@message\":\"");
+    private static final Pattern FRAME = Pattern.compile("^[╷│╵] ?");
     private static final Pattern SNIPPET = Pattern.compile("\\s*(\\d+:|[├│])");
     private static final Map<String, Kind> JOURNALLED =
             Map.of("apply_start", Kind.STARTED, "apply_complete", Kind.COMPLETED, "apply_errored", Kind.ERRORED);
@@ -49,9 +50,10 @@ record EventFormat(SecretMask mask, String modulePath) {
                 .put("@message", line.substring(cut.end(), end < 0 ? line.length() : end));
     }
 
-    /** Whether a line of a diagnostic for people shows source code or the values in it. */
-    static boolean quotesSource(String line) {
-        return SNIPPET.matcher(line).lookingAt();
+    /** A line of a diagnostic for people, without its frame. Empty if it shows source code or the values in it. */
+    static Optional<String> prose(String line) {
+        String unframed = FRAME.matcher(CONTROL.matcher(line).replaceAll("")).replaceFirst("");
+        return SNIPPET.matcher(unframed).lookingAt() ? Optional.empty() : Optional.of(unframed);
     }
 
     Optional<LogLine> line(JsonNode event) {

@@ -64,11 +64,11 @@ final class EventReader {
     /** Bubblewrap, a crash and commands without {@code -json} write to standard error. */
     private String complaint() {
         StringBuilder text = new StringBuilder();
-        readLines(process.errors(), 0, line -> {
-            if (!EventFormat.quotesSource(line)) {
-                text.append(line).append('\n');
-            }
-        });
+        readLines(
+                process.errors(),
+                0,
+                line -> EventFormat.prose(line)
+                        .ifPresent(prose -> text.append(prose).append('\n')));
         return format.clean(text.toString());
     }
 
