@@ -43,7 +43,7 @@ final class HclValues {
 
     /** The assignments of a .tfvars file. A .tfvars.json file is understood too. */
     Map<String, JsonNode> file(String text) {
-        String clean = text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
+        String clean = text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
         JsonNode values = json(clean).filter(JsonNode::isObject).orElseGet(() -> decode(clean, "The variable file"));
         return values.propertyStream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -52,7 +52,8 @@ class VariablesTest {
                 .inheritedVariables(variables("""
                         {"text": "old", "zones": ["old"], "tags": {"a": "old"}, "retired": 1}
                         """))
-                .variableFile("\uFEFF# saved on Windows\r\nsize = 1\r\nextra = 2\r\ntext = <<END\r\nfile\r\nEND")
+                .variableFile(
+                        "\uFEFF# saved on Windows\r\nsize = 1\r\nextra = 2\r\n# and on an old Mac\rtext = <<END\r\nfile\r\nEND")
                 .variables(variables("{\"size\": 2, \"tags\": null}"));
 
         PlanResult plan = worker.plan(request, "main.tf", MODULE, "terraform.tfvars", "size = 9");

@@ -68,7 +68,7 @@ final class PlanOptions {
             // No HCL file starts with a brace, so this also serves a pipe, which has no telling name.
             if (variableFile.toString().toLowerCase(Locale.ROOT).endsWith(".json")
                     || text.stripLeading().startsWith("{")) {
-                values.setAll(Json.parseObject(text, variableFile.toString()));
+                addJson(Json.parseObject(text, variableFile.toString()), request);
             } else {
                 request.put("variableFile", text);
             }
@@ -76,6 +76,16 @@ final class PlanOptions {
         variables.forEach(values::put);
         ObjectNode config = installConfig(capsuleName, currentConfig);
         return config.isEmpty() ? request : request.set("installConfig", config);
+    }
+
+    /** Among a request's variables a null unsets one. In a file it is a value, as it is to OpenTofu. */
+    private static void addJson(ObjectNode file, ObjectNode request) {
+        ObjectNode nulls = Json.object();
+        file.forEachEntry(
+                (name, value) -> (value.isNull() ? nulls : request.withObjectProperty("variables")).set(name, value));
+        if (!nulls.isEmpty()) {
+            request.put("variableFile", nulls.toString());
+        }
     }
 
     private ObjectNode installConfig(String capsuleName, Supplier<JsonNode> currentConfig) throws IOException {

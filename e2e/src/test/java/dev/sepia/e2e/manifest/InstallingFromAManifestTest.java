@@ -10,8 +10,11 @@ import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -147,6 +150,23 @@ class InstallingFromAManifestTest {
         team.update(capsule, Map.of("variables", Map.of("url", "https://own.example.test")));
         team.update(capsule, Map.of());
         assertThat(team.outputs(capsule).at("/all/3").asString()).isEqualTo("https://own.example.test");
+    }
+
+    @Test
+    void aNullInAVariablesFileIsAValueInJsonAsInHcl() throws IOException {
+        TestRepository app = Apps.of("""
+                variable "suffix" { default = "-dev" }
+                output "suffix" { value = jsonencode(var.suffix) }
+                """, "\"inputs\": [" + Apps.input("suffix", "user", "") + "]");
+
+        for (String text : List.of("{\"suffix\": null}", "suffix = null")) {
+            Path file = Files.writeString(Scratch.folder("variables").resolve("values"), text);
+            String capsule = new Cli(team)
+                    .json("install", app.url(), "--name", "app" + text.length(), "--var-file", file, "--yes")
+                    .at("/run/capsuleId")
+                    .asString();
+            assertThat(team.outputs(capsule).get("suffix").asString()).as(text).isEqualTo("null");
+        }
     }
 
     @Test
