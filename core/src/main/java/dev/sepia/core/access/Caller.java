@@ -81,7 +81,8 @@ public record Caller(
     public void requireToChangeInterfaces(WorkspaceId workspace) {
         require(Action.ADMINISTER, workspace);
         if (isRuntime()) {
-            throw ErrorCode.FORBIDDEN.exception("An app's token cannot change Interfaces or bindings.");
+            throw ErrorCode.FORBIDDEN.exception(
+                    "An app's token cannot change Interfaces, their bindings or their policies.");
         }
     }
 

@@ -77,7 +77,7 @@ public class UsePolicies {
     @Transactional
     public UsePolicy put(
             Caller caller, WorkspaceId workspace, String name, @Nullable String expression, @Nullable String message) {
-        caller.require(Action.ADMINISTER, workspace);
+        caller.requireToChangeInterfaces(workspace);
         String source = Fields.required("expression", expression).strip();
         if (!Fields.isStorable(source)) {
             throw Fields.invalid("expression", "contains a NUL character or broken Unicode");
@@ -98,7 +98,7 @@ public class UsePolicies {
     /** Interfaces that still name it admit nobody. */
     @Transactional
     public UsePolicy delete(Caller caller, WorkspaceId workspace, String name) {
-        caller.require(Action.ADMINISTER, workspace);
+        caller.requireToChangeInterfaces(workspace);
         UsePolicy policy = policies.find(workspace, clean(name))
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("The Workspace has no policy of that name."));
         policies.delete(policy.id());

@@ -3,7 +3,10 @@ package dev.sepia.e2e.interfaces;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.e2e.stack.Api;
+import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Team;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +67,24 @@ class PoliciesNarrowUseTest {
                 .contains("caller");
         assertThat(member.api().list(team.path() + "/interface-policies", "policies"))
                 .hasSize(1);
+    }
+
+    @Test
+    void anAdminsAppChangesNeitherAPolicyNorAnInterfaceNorABinding() {
+        put("false");
+        String target = declaring.literal("guarded", "notes", "1", "{}", Map.of(), Map.of("policyRef", "staff"));
+        Team admin = team.join("admin");
+        OAuthApp client = OAuthApp.registered(team.operator());
+        Api app = client.api(client.signIn(
+                Browser.signedInAs(admin), Map.of("scope", OAuthApp.APP_SCOPES, "workspace_id", team.workspaceId())));
+        var acting = new Declaring(new Team(app, team.workspaceId(), admin.principalId(), team.operator()));
+
+        assertThat(List.of(
+                        app.put(policy, Map.of("expression", "true")),
+                        app.delete(policy),
+                        app.delete(target),
+                        acting.grant(target, "Role", "viewer", "notes.read", "none")))
+                .allSatisfy(reply -> assertThat(reply.refused(403)).contains("An app's token cannot change"));
     }
 
     @Test
