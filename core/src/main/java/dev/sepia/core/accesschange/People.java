@@ -1,39 +1,49 @@
 package dev.sepia.core.accesschange;
 
-import com.google.common.base.Suppliers;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.accesschange.AccessChange.RecentUser;
 import dev.sepia.core.binding.Subject;
 import dev.sepia.core.interfaces.InterfaceId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Puts names to one Workspace's members, and finds who used an Interface lately. */
+/** Puts names to one Workspace's members and to their subjects in its apps, and finds who used an Interface lately. */
 final class People {
     private static final int MOST_EVENTS_READ = 10_000;
     private static final int MOST_USERS_SHOWN = 20;
 
     private final JdbcClient jdbc;
-    private final Supplier<Map<String, String>> members;
+    private final WorkspaceId workspace;
+    private final Map<String, Optional<String>> names = new HashMap<>();
 
     People(JdbcClient jdbc, WorkspaceId workspace) {
         this.jdbc = jdbc;
-        this.members = Suppliers.memoize(() -> jdbc
-                .sql("select id, name from member join principal on id = principal_id where workspace_id = ?")
-                .param(workspace.value())
-                .query((row, _) -> Map.entry(row.getString("id"), row.getString("name")))
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        this.workspace = workspace;
     }
 
     @Nullable
     String nameOf(Subject subject) {
-        return subject.kind() == Subject.Kind.PRINCIPAL ? members.get().get(subject.id()) : null;
+        return subject.kind() == Subject.Kind.PRINCIPAL
+                ? names.computeIfAbsent(subject.id(), this::findName).orElse(null)
+                : null;
+    }
+
+    private Optional<String> findName(String subject) {
+        return jdbc.sql("""
+                        select principal.name || coalesce(' in the app ' || client.name, '')
+                        from (values (1)) one
+                        left join (pairwise_subject pairwise join oauth_client client on client.id = pairwise.client_id)
+                            on pairwise.subject = :subject and client.workspace_id = :workspace
+                        join principal on principal.id = coalesce(pairwise.principal_id, :subject)
+                        join member on member.principal_id = principal.id and member.workspace_id = :workspace""")
+                .param("subject", subject)
+                .param("workspace", workspace.value())
+                .query(String.class)
+                .optional();
     }
 
     /** The latest first. Only the newest events are read, so a busy Interface does not slow its plans. */

@@ -91,8 +91,18 @@ record Transition(
                 holders(loses, people),
                 holders(action == Action.KEEP ? Set.of() : Sets.intersection(usableBefore, usableAfter), people),
                 before == null ? List.of() : people.recentUsersOf(before.id()),
-                isResolved(after) || after.isRetired() ? null : after.status().problem(),
+                problem(),
                 owned ? conflict : null));
+    }
+
+    private @Nullable String problem() {
+        if (!isResolved(after)) {
+            return after.isRetired() ? null : after.status().problem();
+        }
+        return bindingsAfter.stream()
+                        .anyMatch(binding -> binding.terms().delivery().lacksAnAudience(after.spec()))
+                ? "Its oauth2 bindings will not be Ready. Set spec.access.resourceUriInput to the input that holds the server's URL."
+                : null;
     }
 
     private Action action(List<ValueChange> fields, List<ValueChange> inputs) {
@@ -144,6 +154,7 @@ record Transition(
     private static Set<Permit> usable(Interface target, List<Binding> bindings) {
         return permits(bindings.stream()
                 .filter(binding -> isResolved(target) && binding.wasGrantedFor(target.spec()))
+                .filter(binding -> !binding.terms().delivery().lacksAnAudience(target.spec()))
                 .toList());
     }
 

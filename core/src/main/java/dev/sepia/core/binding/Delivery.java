@@ -34,15 +34,22 @@ public record Delivery(
         return new Delivery(clean, null, null);
     }
 
-    /** Refuses a delivery that the consumers of this type of Interface would not carry out. */
+    /** Whether the consumers of this type of Interface would carry it out. */
+    public boolean suits(String interfaceType) {
+        return type.equals(NONE)
+                || Profile.ofType(interfaceType).map(Profile::takesTokens).orElse(true);
+    }
+
     public void requireSuits(String field, InterfaceSpec spec) {
-        if (!type.equals(NONE)
-                && Profile.ofType(spec.type())
-                        .filter(profile -> !profile.takesTokens())
-                        .isPresent()) {
+        if (!suits(spec.type())) {
             throw unsupported(
                     field + ".type must be none for " + spec.type() + ", which a browser opens without a token.");
         }
+    }
+
+    /** Whether it needs tokens, and the Interface names nothing that they could be for. */
+    public boolean lacksAnAudience(InterfaceSpec spec) {
+        return type.equals(OAUTH2) && spec.access().resourceUriInput() == null;
     }
 
     private static SepiaException unsupported(String message) {

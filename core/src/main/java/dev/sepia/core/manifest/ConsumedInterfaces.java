@@ -1,5 +1,6 @@
 package dev.sepia.core.manifest;
 
+import dev.sepia.core.binding.Delivery;
 import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.installconfig.Consumption;
 import dev.sepia.core.installconfig.InstallSettings;
@@ -23,7 +24,7 @@ class ConsumedInterfaces {
         this.jdbc = jdbc;
     }
 
-    private record Candidate(InterfaceId id, String name) {
+    private record Candidate(InterfaceId id, String name, boolean hasAudience) {
         @Override
         public String toString() {
             return name + " (" + id + ")";
@@ -43,12 +44,18 @@ class ConsumedInterfaces {
                         .map(earlier -> candidates(capsule, consume, earlier))
                         .filter(still -> !still.isEmpty())
                         .orElseGet(() -> candidates(capsule, consume, null));
-        if (found.size() == 1) {
+        boolean needsTokens = consume.delivery().type().equals(Delivery.OAUTH2);
+        if (found.size() == 1 && (found.getFirst().hasAudience() || !needsTokens)) {
             return consumption(consume, found.getFirst(), null);
         }
         String choose = "consumeChoices (--consume " + consume.key() + "=ID)";
         Failure problem;
-        if (!found.isEmpty()) {
+        if (found.size() == 1) {
+            problem = new Failure(
+                    "consumed_interface_unsuitable",
+                    "The app needs tokens for %s, which names no audience for them. Set its spec.access.resourceUriInput, and plan this Capsule again."
+                            .formatted(found.getFirst()));
+        } else if (!found.isEmpty()) {
             String names = found.stream().map(Candidate::toString).collect(Collectors.joining(", "));
             problem = new Failure(
                     "consumed_interface_ambiguous",
@@ -75,7 +82,8 @@ class ConsumedInterfaces {
     /** An Interface that was picked stays picked while it is briefly unresolved. A private one's name stays private. */
     private List<Candidate> candidates(Capsule capsule, Requirement.Consume consume, @Nullable InterfaceId only) {
         return jdbc.sql("""
-                        select id, case visibility when 'private' then 'a private Interface' else name end
+                        select id, case visibility when 'private' then 'a private Interface' else name end,
+                            declaration -> 'spec' -> 'access' ->> 'resourceUriInput' is not null
                         from interface
                         where workspace_id = :workspace and type = :type and declaration -> 'spec' ->> 'version' = :version
                           and owner_id <> :capsule and (visibility <> 'private' or owner_kind = 'WORKSPACE')
@@ -87,7 +95,8 @@ class ConsumedInterfaces {
                 .param("capsule", capsule.id().value())
                 .param("only", only == null ? "" : only.value())
                 .param("rows", NAMED_IN_MESSAGE)
-                .query((row, _) -> new Candidate(new InterfaceId(row.getString(1)), row.getString(2)))
+                .query((row, _) ->
+                        new Candidate(new InterfaceId(row.getString(1)), row.getString(2), row.getBoolean(3)))
                 .list();
     }
 

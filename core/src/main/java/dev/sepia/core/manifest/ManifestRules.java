@@ -1,5 +1,6 @@
 package dev.sepia.core.manifest;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.core.binding.Delivery;
 import dev.sepia.core.blueprint.InterfaceBlueprint;
 import dev.sepia.core.declaration.Declaration;
@@ -118,7 +119,11 @@ final class ManifestRules {
                 }
                 case Requirement.Consume consume -> {
                     requireVersion(place, ApiVersion.V2_2);
-                    checkDelivery(place, consume.delivery());
+                    checkDelivery(place, consume.delivery(), consume.wanted().type());
+                    checkVersion(
+                            place.at("interface"),
+                            consume.wanted().type(),
+                            consume.wanted().version());
                     if (module.requires(Requirement.Oidc.class).isEmpty()) {
                         place.refuse(
                                 "needs an identity.oidc beside it: the binding is for whoever signs in to the app.");
@@ -160,9 +165,9 @@ final class ManifestRules {
                 }
             });
             place.at("bindingRequests").each(offered.bindingRequests(), (request, binding) -> {
-                checkDelivery(request, binding.delivery());
-                if (binding.delivery().type().equals(Delivery.OAUTH2)
-                        && offered.spec().access().resourceUriInput() == null) {
+                InterfaceSpec spec = offered.blueprint().spec();
+                if (checkDelivery(request, binding.delivery(), spec.type())
+                        && binding.delivery().lacksAnAudience(spec)) {
                     place.at("spec")
                             .at("access")
                             .at("resourceUriInput")
@@ -174,12 +179,7 @@ final class ManifestRules {
 
     private void checkDeclaration(Place place, InterfaceBlueprint blueprint) {
         InterfaceSpec spec = blueprint.spec();
-        Profile.ofType(spec.type())
-                .filter(profile -> !profile.versions().contains(spec.version()))
-                .ifPresent(profile -> place.at("spec")
-                        .at("version")
-                        .refuse("must be %s for the type %s."
-                                .formatted(String.join(" or ", profile.versions()), profile.type())));
+        checkVersion(place.at("spec"), spec.type(), spec.version());
         try {
             declarations.check("", new Declaration(blueprint.name(), null, spec));
         } catch (SepiaException refusal) {
@@ -194,10 +194,27 @@ final class ManifestRules {
         }
     }
 
-    private static void checkDelivery(Place owner, Delivery delivery) {
+    private static void checkVersion(Place owner, String type, String version) {
+        Profile.ofType(type)
+                .filter(profile -> !profile.versions().contains(version))
+                .ifPresent(profile -> owner.at("version")
+                        .refuse("must be %s for the type %s."
+                                .formatted(String.join(" or ", profile.versions()), type)));
+    }
+
+    /** Returns whether it passed. */
+    @CanIgnoreReturnValue
+    private static boolean checkDelivery(Place owner, Delivery delivery, String type) {
+        Place place = owner.at("delivery").at("type");
         if (!Set.of(Delivery.NONE, Delivery.OAUTH2).contains(delivery.type())) {
-            owner.at("delivery").at("type").refuse("must be none or oauth2: Sepia supports no other delivery.");
+            place.refuse("must be none or oauth2: Sepia supports no other delivery.");
+            return false;
         }
+        if (!delivery.suits(type)) {
+            place.refuse("must be none for " + type + ", which a browser opens without a token.");
+            return false;
+        }
+        return true;
     }
 
     private void checkBuild(Place place, SourceBuild build) {

@@ -86,6 +86,8 @@ class ManifestFileTest {
             /requires/2/bytes | 8 | .requires[2].bytes must be from 16 to 64
             /requires/2/deliver/variables/value | "url" | .requires[2].deliver.variables.value names a variable that receives another
             /requires/3/delivery/type | "workload_token" | .requires[3].delivery.type must be none or oauth2
+            /requires/3/interface | {"type": "interface.ui.surface", "version": "1"} | .requires[3].delivery.type must be none for interface.ui.surface
+            /requires/3/interface/type | "mcp.server" | .requires[3].interface.version must be 2025-11-25 or 2026-07-28
             /interfaces/0/spec/version | "2024-11-05" | .interfaces[0].spec.version must be 2025-11-25 or 2026-07-28
             /interfaces/0/spec/document/transport | "stdio" | .interfaces[0].spec.document.transport must be "streamable-http"
             /interfaces/0/spec/document/password | "hunter22" | .interfaces[0].spec.document.password holds a value under

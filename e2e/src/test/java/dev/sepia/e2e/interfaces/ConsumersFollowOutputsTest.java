@@ -89,6 +89,24 @@ class ConsumersFollowOutputsTest {
     }
 
     @Test
+    void theReviewSaysWhenThereIsNothingThatTheAppCouldUse() {
+        RunJson plan = team.planInstall("app", app.url());
+        assertThat(plan.json().at("/accessChanges/0/problem").asString())
+                .contains("no Resolved Interface that is mcp.server 2025-11-25");
+
+        var _ = declaring.literal(
+                "open",
+                "mcp.server",
+                "2025-11-25",
+                "{\"transport\": \"streamable-http\"}",
+                Map.of("endpoint", "https://open.example.test/mcp"),
+                Map.of());
+        JsonNode change = team.plan(plan.capsuleId(), Map.of()).json().at("/accessChanges/0");
+        assertThat(change.get("gains")).isEmpty();
+        assertThat(change.get("problem").asString()).contains("needs tokens for open", "resourceUriInput");
+    }
+
+    @Test
     void aManifestCannotNameWhatItConsumes() {
         String naming =
                 "\"interfaceId\": \"if_1\", \"endpoint\": \"https://other.example.test/\", \"credentialRef\": \"secret/a\", \"key\":";
@@ -99,7 +117,9 @@ class ConsumersFollowOutputsTest {
     }
 
     private String installProvider() {
-        JsonNode config = Declaring.toolsBlueprint(Declaring.toolsSpec(null, "2025-11-25"), "member", "none");
+        ObjectNode spec = Declaring.toolsSpec(null, "2025-11-25");
+        spec.withObject("/access").put("resourceUriInput", "endpoint");
+        JsonNode config = Declaring.toolsBlueprint(spec, "member", "none");
         return team.install("provider", Modules.of(PROVIDER).url(), Map.of("installConfig", config))
                 .capsuleId();
     }

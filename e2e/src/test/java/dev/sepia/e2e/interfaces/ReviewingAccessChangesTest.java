@@ -198,6 +198,26 @@ class ReviewingAccessChangesTest {
     }
 
     @Test
+    void aPlanThatTakesTheAudienceAwayShowsThatTokensEnd() throws IOException {
+        try (var server = new CountingMcpServer()) {
+            ObjectNode config = Declaring.toolsBlueprint(Declaring.toolsSpec(null, "2025-11-25"), "member", "oauth2");
+            ObjectNode withAudience = config.deepCopy();
+            withAudience.withObject("/interfaceBlueprints/0/spec/access").put("resourceUriInput", "endpoint");
+            RunJson install = team.planInstall(
+                    "notes",
+                    repository.url(),
+                    Map.of("installConfig", withAudience, "variables", Map.of("endpoint", server.endpoint())));
+            server.prove(team.capsule(install.capsuleId()).get("ownershipProof").asString());
+            team.apply(install).isComplete();
+
+            RunJson plan = team.plan(install.capsuleId(), Map.of("installConfig", config));
+
+            assertThat(changes(plan)).containsExactly("change tools -member");
+            assertThat(only(plan).get("problem").asString()).contains("resourceUriInput");
+        }
+    }
+
+    @Test
     void policyNeverApprovesAPlanThatMovesAnInterfaceEvenOneThatAMemberCannotSee() {
         String capsule = team.install("notes", repository.url(), Map.of()).capsuleId();
         var _ = declaring.create("mirror", spec(capsule, "private"));
