@@ -128,6 +128,25 @@ class ProtocolTest extends GatewayStory {
     }
 
     @Test
+    void aServerKeepsItsNameWhenAnotherWantsIt() throws IOException {
+        ScriptedServer first = server("find");
+        ScriptedServer second = server("find");
+        offer("my.notes", first.endpoint());
+        assertThat(agent.names()).containsExactly("my_notes__find");
+
+        offer("my_notes", second.endpoint());
+        List<String> names = agent.names();
+        assertThat(names)
+                .hasSize(2)
+                .doesNotHaveDuplicates()
+                .startsWith("my_notes__find")
+                .allMatch(name -> name.matches("[\\w-]{1,64}"));
+        agent.call("my_notes__find");
+        assertThat(first.calls).hasSize(1);
+        assertThat(second.calls).isEmpty();
+    }
+
+    @Test
     void aHundredServersOfFiftyToolsListCompletelyInPages() throws IOException {
         ScriptedServer server =
                 server(IntStream.range(0, 50).mapToObj(i -> "tool" + i).toArray(String[]::new));

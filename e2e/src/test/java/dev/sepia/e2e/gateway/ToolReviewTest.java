@@ -155,6 +155,19 @@ class ToolReviewTest extends GatewayStory {
     }
 
     @Test
+    void anAnnouncedChangeStopsCallsThoughNobodyLists() throws IOException {
+        ScriptedServer server = server("find");
+        server.announcesChanges = true;
+        offer("notes", server.endpoint());
+        assertThat(agent.call("notes__find").has("result")).isTrue();
+
+        server.tools.set(0, tool("find", ",'title':'New'"));
+        await().until(() ->
+                server.announceChange() && Agent.text(agent.call("notes__find")).startsWith("Unknown tool"));
+        assertThat(held()).hasSize(1);
+    }
+
+    @Test
     void aServerThatSeesWhoCallsShowsEachPersonTheirOwnToolsAndNothingFlaps() throws IOException {
         ScriptedServer server = server();
         server.ownershipProof = "sepia-ownership=" + team.workspaceId();

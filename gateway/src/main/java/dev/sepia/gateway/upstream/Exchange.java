@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
@@ -66,7 +67,7 @@ final class Exchange implements AutoCloseable {
         }
         request.setConfig(OutboundHttp.requestConfig(timeLeft.plus(DRAIN_TIME)));
         deadline = cancelAfter(timeLeft);
-        allowance.whenCancelled(() -> Thread.startVirtualThread(request::cancel));
+        allowance.whenCancelled(this::cutOff);
         try {
             response = http.client().executeOpen(null, request, null);
         } catch (IOException | RuntimeException e) {
@@ -129,7 +130,13 @@ final class Exchange implements AutoCloseable {
     }
 
     private void drain() {
-        Future<?> patience = cancelAfter(DRAIN_TIME);
+        Future<?> patience;
+        try {
+            patience = cancelAfter(DRAIN_TIME);
+        } catch (RejectedExecutionException stopping) {
+            request.cancel();
+            return;
+        }
         try {
             body(new Allowance(DRAIN_TIME, 1)::spend).transferTo(OutputStream.nullOutputStream());
         } catch (IOException _) {
@@ -167,7 +174,7 @@ final class Exchange implements AutoCloseable {
     }
 
     private ReplyMemory.Room newRoom() {
-        return memory.room(String.valueOf(request.getAuthority()), allowance);
+        return memory.room(String.valueOf(request.getAuthority()), allowance, this::cutOff);
     }
 
     private InputStream body(MeteredStream.Meter meter) throws IOException {
@@ -176,8 +183,12 @@ final class Exchange implements AutoCloseable {
     }
 
     private Future<?> cancelAfter(Duration time) {
-        // Closing a TLS connection can block, and the timer is shared.
-        return timer.schedule(() -> Thread.startVirtualThread(request::cancel), time.toNanos(), TimeUnit.NANOSECONDS);
+        return timer.schedule(this::cutOff, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Closing a TLS connection can block, and those who call this serve other requests too. */
+    private void cutOff() {
+        Thread.startVirtualThread(request::cancel);
     }
 
     private ServerFailure explain(Exception failure) {
@@ -190,6 +201,8 @@ final class Exchange implements AutoCloseable {
             case SSLHandshakeException _, SSLPeerUnverifiedException _ ->
                 ServerFailure.beforeRunning("has no certificate that Sepia trusts for its name");
             case Allowance.Exceeded exceeded -> ServerFailure.afterSending(String.valueOf(exceeded.getMessage()));
+            case IOException _
+            when room.hasStalled() -> ServerFailure.afterSending("stalled in a large reply while others waited");
             case JacksonException _ -> ServerFailure.afterSending("sent JSON that is malformed or too complex");
             default ->
                 ServerFailure.afterSending(

@@ -1,7 +1,9 @@
 package dev.sepia.gateway.upstream;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,21 +28,33 @@ final class ReplyMemory {
 
     private final Multiset<String> held = HashMultiset.create();
     private final List<Room> overdrawn = new ArrayList<>();
+    private final Duration patience;
 
-    Room room(String host, Allowance job) {
-        return new Room(host, job);
+    /** A message that has overdrawn for longer than {@code patience}, and is still not whole, yields to one that waits. */
+    ReplyMemory(Duration patience) {
+        this.patience = patience;
+    }
+
+    /** {@code cutOff} ends the reading of the message, and must not block. */
+    Room room(String host, Allowance job, Runnable cutOff) {
+        return new Room(host, job, cutOff);
     }
 
     /** The room of one message. One thread fills it, and any may free it afterwards. */
     final class Room {
         private final String host;
         private final Allowance job;
+        private final Runnable cutOff;
+        private final Stopwatch overdraft = Stopwatch.createUnstarted();
+        private volatile boolean whole;
+        private volatile boolean stalled;
         private long size;
         private int charged;
 
-        private Room(String host, Allowance job) {
+        private Room(String host, Allowance job, Runnable cutOff) {
             this.host = host;
             this.job = job;
+            this.cutOff = cutOff;
         }
 
         boolean isFree() {
@@ -54,8 +68,21 @@ final class ReplyMemory {
             }
         }
 
+        /** The last step, once the text is whole. */
         void addTokens(long tokens) throws Allowance.Exceeded {
+            whole = true;
             add(Math.toIntExact(tokens * BYTES_PER_TOKEN));
+        }
+
+        boolean hasStalled() {
+            return stalled;
+        }
+
+        private void yieldIfStalled() {
+            if (!whole && !stalled && overdraft.elapsed().compareTo(patience) >= 0) {
+                stalled = true;
+                cutOff.run();
+            }
         }
 
         void free() {
@@ -74,7 +101,11 @@ final class ReplyMemory {
             }
             if (overdrawn.stream().allMatch(other -> other.job.equals(room.job))) {
                 overdrawn.add(room);
-            } else if (room.job.isOver() || !awaitChange()) {
+                room.overdraft.reset().start();
+                return;
+            }
+            overdrawn.forEach(Room::yieldIfStalled);
+            if (room.job.isOver() || !awaitChange()) {
                 throw new Allowance.Exceeded("sent a large reply while others filled Sepia's memory for them");
             }
         }

@@ -3,6 +3,7 @@ package dev.sepia.gateway.upstream;
 import dev.sepia.core.outbound.OutboundHttp;
 import dev.sepia.gateway.protocol.Ability;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Consumer;
@@ -13,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public final class ServerClients implements AutoCloseable {
     private final OutboundHttp http;
-    private final ReplyMemory memory = new ReplyMemory();
+    private final ReplyMemory memory = new ReplyMemory(Duration.ofSeconds(30));
     private final Watch.Budget streams = new Watch.Budget();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("gateway-deadlines").daemon().factory());

@@ -1,18 +1,22 @@
 package dev.sepia.gateway.upstream;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sepia.gateway.upstream.Allowance.Exceeded;
 import dev.sepia.gateway.upstream.ReplyMemory.Room;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** No job here has time to wait, so a message that would have to is refused. */
 class ReplyMemoryTest {
     private static final int MEBIBYTE = 1 << 20;
 
-    private final ReplyMemory memory = new ReplyMemory();
+    private final ReplyMemory memory = new ReplyMemory(Duration.ZERO);
+    private final List<String> cutOff = new ArrayList<>();
 
     @Test
     void aHostThatStallsLeavesRoomForOthers() throws Exceeded {
@@ -39,15 +43,29 @@ class ReplyMemoryTest {
     }
 
     @Test
+    void anOverdrawnMessageIsCutOffOnlyIfItIsUnfinishedAndAnotherWaits() throws Exceeded {
+        Room whole = fill("whole", 8 * MEBIBYTE);
+        whole.addTokens(1);
+        assertNoRoom("waiting", 8 * MEBIBYTE);
+        whole.free();
+        fill("stalled", 8 * MEBIBYTE);
+        assertThat(cutOff).isEmpty();
+
+        assertNoRoom("waiting", 8 * MEBIBYTE);
+        assertThat(cutOff).containsExactly("stalled");
+    }
+
+    @Test
     void aJobNeverWaitsForItself() throws Exceeded {
         var job = new Allowance(Duration.ZERO, 16);
-        memory.room("host", job).add(8 * MEBIBYTE);
+        memory.room("host", job, () -> {}).add(8 * MEBIBYTE);
 
-        assertThatCode(() -> memory.room("host", job).add(8 * MEBIBYTE)).doesNotThrowAnyException();
+        assertThatCode(() -> memory.room("host", job, () -> {}).add(8 * MEBIBYTE))
+                .doesNotThrowAnyException();
     }
 
     private Room fill(String host, int bytes) throws Exceeded {
-        Room room = memory.room(host, new Allowance(Duration.ZERO, 16));
+        Room room = memory.room(host, new Allowance(Duration.ZERO, 16), () -> cutOff.add(host));
         room.add(bytes);
         return room;
     }
