@@ -61,9 +61,9 @@ class LargeModulesTest {
     }
 
     @Test
-    void fiftyMegabytesOfLogAreKeptAndLongLinesAreCut() {
+    void fiftyMegabytesOfLogAreKeptWithLongLinesCutAndTheRunGoesOnPastTheLimit() {
         RunJson apply = team.startApply(
-                team.planInstall("chatty", Modules.of(printing(6_500)).url()));
+                team.planInstall("chatty", Modules.of(printing(8_500)).url()));
 
         try (Stream<String> events = team.api().stream(apply.path() + "/stream")) {
             assertThat(events.mapToLong(String::length).sum()).isGreaterThan(50_000_000);
@@ -71,14 +71,7 @@ class LargeModulesTest {
         team.await(apply).isComplete();
         String log = team.log(apply);
         assertThat(log.lines().mapToInt(String::length).max().orElseThrow()).isBetween(8_192, 8_200);
-        assertThat(log.substring(log.length() - 1_000)).contains("Apply complete");
-    }
-
-    @Test
-    void aLogPastTheLimitEndsWithANoticeAndTheRunGoesOn() {
-        RunJson apply = team.install("chatty", Modules.of(printing(8_500)).url(), Map.of());
-
-        assertThat(team.log(apply).lines().toList().getLast()).contains("reached 64 MiB");
+        assertThat(log.substring(log.length() - 1_000)).contains("reached 64 MiB");
         assertThat(team.state(apply.capsuleId()).get("resources").size()).isEqualTo(1);
     }
 

@@ -1,5 +1,6 @@
 package dev.sepia.worker;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sepia.activities.step.Leftovers;
 import dev.sepia.activities.step.WorkerIdentity;
 import dev.sepia.workflows.TemporalConnection;
@@ -19,6 +20,10 @@ import io.temporal.worker.Worker;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerFactoryOptions;
 import io.temporal.worker.WorkerOptions;
+import io.temporal.worker.tuning.ActivitySlotInfo;
+import io.temporal.worker.tuning.CompositeTuner;
+import io.temporal.worker.tuning.FixedSizeSlotSupplier;
+import io.temporal.worker.tuning.SlotSupplier;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
@@ -32,11 +37,14 @@ import org.springframework.stereotype.Component;
 class TemporalWorkers implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(TemporalWorkers.class);
     private static final int CACHED_WORKFLOWS = 200;
+    /** For the tasks that start no process. It is Temporal's default. */
+    private static final int OTHER_SLOTS = 200;
 
     private final WorkerFactory factory;
     private final WorkerSettings settings;
     private final Namespace namespace;
     private final Leftovers leftovers;
+    private final SlotSupplier<ActivitySlotInfo> processSlots;
 
     TemporalWorkers(
             TemporalConnection temporal,
@@ -54,6 +62,7 @@ class TemporalWorkers implements SmartLifecycle {
         this.settings = settings;
         this.namespace = namespace;
         this.leftovers = leftovers;
+        processSlots = new FixedSizeSlotSupplier<>(settings.processes());
         factory = WorkerFactory.newInstance(
                 temporal.client(),
                 WorkerFactoryOptions.newBuilder()
@@ -64,7 +73,11 @@ class TemporalWorkers implements SmartLifecycle {
         Worker shared = factory.newWorker(
                 TemporalConnection.SHARED_QUEUE,
                 options()
-                        .setMaxConcurrentActivityExecutionSize(settings.processes())
+                        .setWorkerTuner(new CompositeTuner(
+                                new FixedSizeSlotSupplier<>(OTHER_SLOTS),
+                                processSlots,
+                                new FixedSizeSlotSupplier<>(OTHER_SLOTS),
+                                new FixedSizeSlotSupplier<>(OTHER_SLOTS)))
                         .build());
         shared.registerWorkflowImplementationTypes(
                 ChangeWorkflowImpl.class,
@@ -82,6 +95,8 @@ class TemporalWorkers implements SmartLifecycle {
     @Override
     public void start() {
         namespace.prepare();
+        leftovers.collect();
+        leftovers.collectors().forEach(this::occupySlot);
         factory.start();
     }
 
@@ -93,12 +108,25 @@ class TemporalWorkers implements SmartLifecycle {
         Instant deadline = Instant.now().plus(settings.drainTimeout());
         factory.shutdown();
         factory.awaitTermination(settings.drainTimeout().toMillis(), TimeUnit.MILLISECONDS);
-        leftovers.awaitCollected(deadline);
+        leftovers
+                .collectors()
+                .forEach(collector ->
+                        Uninterruptibles.joinUninterruptibly(collector, Duration.between(Instant.now(), deadline)));
     }
 
     @Override
     public boolean isRunning() {
         return factory.isStarted() && !factory.isShutdown();
+    }
+
+    /** An OpenTofu that outlived the last JVM still counts towards the worker's size. This supplier needs no context. */
+    private void occupySlot(Thread collector) {
+        if (processSlots.tryReserveSlot(null).isPresent()) {
+            Thread.startVirtualThread(() -> {
+                Uninterruptibles.joinUninterruptibly(collector);
+                processSlots.releaseSlot(null);
+            });
+        }
     }
 
     private static WorkerOptions.Builder options() {

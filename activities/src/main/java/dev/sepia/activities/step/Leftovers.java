@@ -1,12 +1,10 @@
 package dev.sepia.activities.step;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sepia.activities.sandbox.RunDirectories;
 import dev.sepia.activities.sandbox.RunDirectory;
 import dev.sepia.core.apply.Leases;
 import dev.sepia.core.run.RunId;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
@@ -38,11 +36,9 @@ public class Leftovers {
         }
     }
 
-    /** An apply that was taken up here is no activity, so Temporal's own drain does not wait for it. */
-    public void awaitCollected(Instant deadline) {
-        inHand.values()
-                .forEach(thread ->
-                        Uninterruptibles.joinUninterruptibly(thread, Duration.between(Instant.now(), deadline)));
+    /** One for each directory. An apply that is taken up here is no activity, so Temporal neither counts nor drains it. */
+    public List<Thread> collectors() {
+        return List.copyOf(inHand.values());
     }
 
     private void collect(RunId plan) {

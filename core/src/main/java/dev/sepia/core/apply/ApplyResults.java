@@ -87,7 +87,7 @@ public class ApplyResults {
             case RESOLVED -> {
                 recordState(locked.capsule(), id, StateVersion.Kind.SET_ASIDE, exit.state());
                 // What it went on to create is in no current state, so it joins the list of what to import.
-                trail.assess(id, locked.capsule().deployment().stateVersionId());
+                trail.assess(id, locked.capsule().deployment().stateVersionId(), false);
             }
             case HELD -> {
                 if (exit.failure() == null) {
@@ -124,7 +124,7 @@ public class ApplyResults {
     private void fail(Capsule capsule, Run run, Lease lease, Exit exit, Failure failure) {
         Deployment deployment = recordState(capsule, run.id(), StateVersion.Kind.PARTIAL, exit.state())
                 .endApply();
-        trail.assess(run.id(), deployment.stateVersionId());
+        trail.assess(run.id(), deployment.stateVersionId(), !exit.killed());
         if (exit.killed() || trail.touchedAnything(run.id())) {
             deployment = deployment.withStatus(CapsuleStatus.ERROR);
         }

@@ -73,8 +73,12 @@ public class ApplyTrail {
         vault.delete(SealedName.of("checkpoint", apply));
     }
 
-    /** Compares the journal with the best state that Sepia has, and keeps the difference as the Run's recovery. */
-    void assess(RunId apply, @Nullable StateVersionId current) {
+    /**
+     * Compares the journal with the best state that Sepia has, and keeps the difference as the Run's recovery.
+     *
+     * @param isFinal whether that state is the one that OpenTofu saved as it ended
+     */
+    void assess(RunId apply, @Nullable StateVersionId current, boolean isFinal) {
         List<StateFile.Instance> recorded = checkpoint(apply)
                 .or(() -> Optional.ofNullable(current).map(states::content))
                 .map(content -> StateFile.read(content).instances())
@@ -85,7 +89,7 @@ public class ApplyTrail {
                         vault.entry(journal, position, Journal.class).orElseThrow())
                 .flatMap(part -> part.entries().stream())
                 .toList();
-        Recovery recovery = new Journal(entries).missingFrom(recorded);
+        Recovery recovery = new Journal(entries).missingFrom(recorded, isFinal);
         if (recovery.namesAnything()) {
             vault.put(SealedName.of("recovery", apply), recovery);
         } else {

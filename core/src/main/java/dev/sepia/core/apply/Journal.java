@@ -21,8 +21,12 @@ public record Journal(List<Entry> entries) {
         ERRORED
     }
 
-    /** What happened that the given state does not show. An update or a delete needs no entry: the next plan sees it. */
-    Recovery missingFrom(List<StateFile.Instance> recorded) {
+    /**
+     * What happened that the given state does not show. An update or a delete needs no entry: the next plan sees it.
+     *
+     * @param isFinal whether OpenTofu saved that state as it ended. Only such a state says what a failed create left
+     */
+    Recovery missingFrom(List<StateFile.Instance> recorded, boolean isFinal) {
         Map<String, StateFile.Instance> state = new HashMap<>();
         recorded.forEach(instance -> state.put(instance.address(), instance));
         Map<String, Entry> created = new LinkedHashMap<>();
@@ -32,7 +36,9 @@ public record Journal(List<Entry> entries) {
             List<String> operation = List.of(entry.address(), entry.action());
             if (entry.kind() == Kind.STARTED) {
                 running.put(operation, entry);
-            } else {
+            } else if (isFinal
+                    || entry.kind() == Kind.COMPLETED
+                    || !entry.action().equals("create")) {
                 running.remove(operation);
             }
             if (entry.kind() == Kind.COMPLETED && entry.action().equals("create")) {

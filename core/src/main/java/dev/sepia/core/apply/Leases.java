@@ -192,7 +192,7 @@ public class Leases {
     private Turn lose(Position position, Lease lease) {
         Capsule capsule = position.capsule();
         leases.update(lease.become(Lease.Status.LOST));
-        trail.assess(lease.id(), capsule.deployment().stateVersionId());
+        trail.assess(lease.id(), capsule.deployment().stateVersionId(), false);
         capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.ERROR)));
         var failure = new Failure(
                 "lease_lost",

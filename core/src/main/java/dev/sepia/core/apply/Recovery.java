@@ -8,7 +8,7 @@ public record Recovery(List<Unrecorded> unrecorded, List<InFlight> inFlight) {
     /** Created for certain. The id is absent where the provider gave none, or it is secret. */
     public record Unrecorded(String address, @Nullable String id) {}
 
-    /** Begun, with no word of its end. */
+    /** Begun, with no word of its end, or with an error that may have left it half made. */
     public record InFlight(String address) {}
 
     boolean namesAnything() {

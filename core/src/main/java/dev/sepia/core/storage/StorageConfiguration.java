@@ -28,6 +28,8 @@ class StorageConfiguration extends AbstractJdbcConfiguration {
         pool.setMinimumIdle(2);
         pool.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
         pool.addDataSourceProperty("tcpKeepAlive", "true");
+        // In seconds. A server that vanishes in the middle of a statement would otherwise hold its caller for hours.
+        pool.addDataSourceProperty("socketTimeout", "300");
         // The server's detail lines quote the values of a failed row.
         pool.addDataSourceProperty("logServerErrorDetail", "false");
         // A paused process must not hold its row locks for ever.

@@ -33,7 +33,7 @@ class JournalTest {
             var apply = new SimulatedApply(new Random(seed));
             apply.runUntilKilled();
 
-            Recovery recovery = new Journal(apply.journal).missingFrom(apply.saved);
+            Recovery recovery = new Journal(apply.journal).missingFrom(apply.saved, false);
 
             assertThat(recovery.unrecorded()).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(apply.orphans());
             assertThat(recovery.inFlight()).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(apply.changing);
@@ -48,9 +48,18 @@ class JournalTest {
                 new Entry(Kind.COMPLETED, "create", "a.saved", null),
                 new Entry(Kind.COMPLETED, "create", "a.lost", null)));
 
-        assertThat(journal.missingFrom(List.of(new StateFile.Instance("a.saved", "secret")))
+        assertThat(journal.missingFrom(List.of(new StateFile.Instance("a.saved", "secret")), false)
                         .unrecorded())
                 .containsExactly(new Recovery.Unrecorded("a.lost", null));
+    }
+
+    @Test
+    void aFailedCreateThatIsNotInTheFinalStateLeftNothing() {
+        var journal = new Journal(List.of(
+                new Entry(Kind.STARTED, "create", "a.refused", null),
+                new Entry(Kind.ERRORED, "create", "a.refused", null)));
+
+        assertThat(journal.missingFrom(List.of(), true).namesAnything()).isFalse();
     }
 
     /** Changes a pretend cloud in a random order, and now and then saves the state. */
@@ -107,7 +116,10 @@ class JournalTest {
 
         private void perform(Entry event) {
             var resource = new Recovery.InFlight(event.address());
-            if (event.kind() == Kind.STARTED && !event.action().equals("read")) {
+            boolean mayBeHalfMade =
+                    event.kind() == Kind.ERRORED && event.action().equals("create");
+            if (mayBeHalfMade
+                    || (event.kind() == Kind.STARTED && !event.action().equals("read"))) {
                 changing.add(resource);
             } else {
                 changing.remove(resource);

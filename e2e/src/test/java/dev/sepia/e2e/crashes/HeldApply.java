@@ -1,6 +1,6 @@
 package dev.sepia.e2e.crashes;
 
-import static dev.sepia.e2e.crashes.Patience.await;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;

@@ -1,6 +1,6 @@
 package dev.sepia.e2e.crashes;
 
-import static dev.sepia.e2e.crashes.Patience.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -24,8 +24,7 @@ final class HeldPlan implements AutoCloseable {
     private final RunJson run;
     private final Path directory;
 
-    /** The Cluster's own worker must be the only one. */
-    HeldPlan(Cluster cluster) {
+    private HeldPlan(Cluster cluster) {
         Object child = git.serve("child.git", Modules.of("""
                 resource "terraform_data" "reader" {
                   provisioner "local-exec" {
@@ -47,7 +46,18 @@ final class HeldPlan implements AutoCloseable {
                 .get("planRunId")
                 .asString());
         directory = cluster.runDirectory(Cluster.WORKER, run);
-        awaitDownloads(1);
+    }
+
+    /** The Cluster's own worker must be the only one. */
+    static HeldPlan start(Cluster cluster) {
+        HeldPlan plan = request(cluster);
+        plan.awaitDownloads(1);
+        return plan;
+    }
+
+    /** The same, without the wait for a worker to take it. */
+    static HeldPlan request(Cluster cluster) {
+        return new HeldPlan(cluster);
     }
 
     Team team() {

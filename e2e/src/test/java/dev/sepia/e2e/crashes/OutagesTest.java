@@ -1,29 +1,55 @@
 package dev.sepia.e2e.crashes;
 
-import static dev.sepia.e2e.crashes.Patience.await;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.e2e.ownership.Protected;
 import dev.sepia.e2e.stack.Cluster;
+import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import dev.sepia.workflows.sweep.SweepSchedules;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** PostgreSQL or Temporal goes away under running work, and nothing is stranded. */
 class OutagesTest {
     private final Cluster cluster = Cluster.shared();
     private final Team team = cluster.newTeam();
+    private CountingMcpServer tools;
+    private Protected offered;
+
+    @BeforeEach
+    void useATool() throws IOException {
+        tools = CountingMcpServer.overTls();
+        tools.prove(Protected.proofOf(team));
+        offered = Protected.declare(team, "counter", tools.endpoint());
+        offered.awaitReady();
+        assertThatCallsAndTokensAreServed();
+    }
+
+    @AfterEach
+    void stopTheTool() {
+        tools.close();
+    }
 
     @Test
-    void runsOutliveAnOutageOfTheDatabaseAtAnyStage() throws Exception {
+    void withoutTheDatabaseCallsFailClosedAndRunsAtAnyStageGoOnOnceItIsBack() throws Exception {
         var finishing = HeldApply.start(cluster);
         RunJson toApply = plan("applied", Modules.GREETER);
         RunJson toCancel = plan("cancelled", HeldApply.MODULE);
-        try (var planning = new HeldPlan(cluster);
+        try (var planning = HeldPlan.start(cluster);
                 Connection blocker = cluster.database();
                 var statement = blocker.createStatement()) {
             // Holds two applies at the last moment of their set-up, as they write their leases.
@@ -36,7 +62,9 @@ class OutagesTest {
             try {
                 planning.release();
                 finishing.releaseAndAwaitOpenTofu();
-                assertThat(team.api().get(applying.path()).refused(503)).contains("database");
+                assertAllUnavailable(
+                        this::call, offered::exchange, () -> team.api().get(applying.path()));
+                assertThat(tools.calls()).isEqualTo(1);
                 assertThat(finishing.directory())
                         .as("the only copy of its state")
                         .exists();
@@ -56,11 +84,12 @@ class OutagesTest {
             assertThat(team.log(applying)).containsOnlyOnce("Apply complete");
             finishing.assertAppliedOnce();
             planning.finish();
+            assertThatCallsAndTokensAreServed();
         }
     }
 
     @Test
-    void requestsMadeWhileTemporalIsDownAreCarriedOutByOneThatHasLostItsData() throws Exception {
+    void withoutTemporalCallsGoOnAndChangesWaitEvenForOneThatHasLostItsData() throws Exception {
         var finishing = HeldApply.start(cluster);
         var running = HeldApply.start(cluster);
         RunJson toApply = plan("applied", Modules.GREETER);
@@ -80,6 +109,7 @@ class OutagesTest {
             finishing.release();
             await("state that needs no Temporal")
                     .until(() -> finishing.now().status().equals("succeeded"));
+            assertThatCallsAndTokensAreServed();
             cluster.eraseTemporal();
         } finally {
             cluster.startTemporal();
@@ -96,6 +126,27 @@ class OutagesTest {
         running.assertAppliedOnce();
         assertThat(new SweepSchedules(cluster.temporal()).exists("housekeeping"))
                 .isTrue();
+    }
+
+    private Reply call() {
+        return team.api().post("/mcp" + team.path(), CountingMcpServer.call("counter", Map.of()));
+    }
+
+    private void assertThatCallsAndTokensAreServed() {
+        Reply reply = call();
+        assertThat(CountingMcpServer.answered(reply)).as(reply.text()).isTrue();
+        assertThat(offered.exchange().ok("access_token").asString()).isNotEmpty();
+    }
+
+    /** Side by side, because each first waits a few seconds for a connection. */
+    @SafeVarargs
+    private static void assertAllUnavailable(Callable<Reply>... requests) throws Exception {
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            for (Future<Reply> reply : threads.invokeAll(List.of(requests))) {
+                assertThat(reply.get().refused(503)).contains("database");
+                assertThat(reply.get().header("Retry-After")).containsOnlyDigits();
+            }
+        }
     }
 
     private RunJson plan(String name, String module) {

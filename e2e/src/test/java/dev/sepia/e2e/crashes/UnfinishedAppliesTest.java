@@ -3,10 +3,11 @@ package dev.sepia.e2e.crashes;
 import static dev.sepia.e2e.crashes.HeldApply.FIRST;
 import static dev.sepia.e2e.crashes.HeldApply.SECOND;
 import static dev.sepia.e2e.crashes.HeldApply.recovery;
-import static dev.sepia.e2e.crashes.Patience.await;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.Cluster;
+import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
@@ -43,6 +44,24 @@ class UnfinishedAppliesTest {
         again.awaitDelivery().isComplete();
         Histories.offer("failed-and-replaced", cluster, failed);
         assertThat(again.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, first);
+    }
+
+    @Test
+    void aResourceThatFailedHalfwayBeforeAKillIsNamedToo() throws IOException {
+        Team team = cluster.newTeam();
+        Object url = cluster.serve(Modules.of(HeldApply.MODULE + """
+                resource "terraform_data" "broken" {
+                  provisioner "local-exec" { command = "until [ -e break ]; do sleep 0.2; done; exit 1" }
+                }
+                """));
+        var apply = HeldApply.start(cluster, team, team.planInstall("held", url));
+        Files.createFile(apply.directory().resolve("work/source/break"));
+        await("the error").until(() -> team.log(apply.run()).contains("broken: Creation errored"));
+
+        apply.killOpenTofu();
+
+        assertThat(recovery(apply.awaitDelivery(), "inFlight"))
+                .containsExactlyInAnyOrder(SECOND, "terraform_data.broken");
     }
 
     @Test
@@ -120,7 +139,7 @@ class UnfinishedAppliesTest {
 
     @Test
     void aPlanThatIsKilledInInitIsTriedAgainByItself() throws IOException {
-        try (var plan = new HeldPlan(cluster)) {
+        try (var plan = HeldPlan.start(cluster)) {
             plan.killOpenTofu();
 
             plan.awaitDownloads(2);
@@ -131,7 +150,7 @@ class UnfinishedAppliesTest {
 
     @Test
     void aCancelledPlanIsStoppedAtOnce() throws IOException {
-        try (var plan = new HeldPlan(cluster)) {
+        try (var plan = HeldPlan.start(cluster)) {
             plan.team().post(plan.run().path() + "/cancel", Map.of()).is("cancelled");
 
             await("the removal of its directory").until(() -> Files.notExists(plan.directory()));

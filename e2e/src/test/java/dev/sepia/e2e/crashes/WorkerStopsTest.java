@@ -4,7 +4,7 @@ import static dev.sepia.e2e.crashes.HeldApply.FIRST;
 import static dev.sepia.e2e.crashes.HeldApply.SECOND;
 import static dev.sepia.e2e.crashes.HeldApply.imports;
 import static dev.sepia.e2e.crashes.HeldApply.recovery;
-import static dev.sepia.e2e.crashes.Patience.await;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.core.run.RunId;
@@ -17,11 +17,10 @@ import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** A worker is stopped, killed or frozen in the middle of its work. Several Runs share each mishap. */
@@ -47,7 +46,7 @@ class WorkerStopsTest {
         var apply = HeldApply.start(cluster);
         Team team = cluster.newTeam();
         RunJson later = team.planInstall("later", cluster.serve(Modules.of(Modules.GREETER)));
-        try (var plan = new HeldPlan(cluster)) {
+        try (var plan = HeldPlan.start(cluster)) {
             SepiaProcess worker = cluster.worker();
             worker.signal("TERM");
             worker.awaitUntil(() -> worker.output().contains("Taking no more work"));
@@ -79,12 +78,17 @@ class WorkerStopsTest {
         givenUp.checkpoint();
         await("the checkpoint's copy").until(() -> hasCheckpoint(givenUp.run()));
 
-        cluster.worker().kill();
-        killedToo.killOpenTofu();
-        finishedMeanwhile.releaseAndAwaitOpenTofu();
-        await("an admin to resolve a Run with no worker left")
-                .until(() -> givenUp.post("resolve", Map.of()).status() == 200);
-        cluster.startWorker(Cluster.WORKER, Map.of());
+        try (var plan = HeldPlan.start(cluster)) {
+            cluster.worker().kill();
+            killedToo.killOpenTofu();
+            finishedMeanwhile.releaseAndAwaitOpenTofu();
+            assertHeld(givenUp);
+            await("an admin to resolve a Run with no worker left")
+                    .until(() -> givenUp.post("resolve", Map.of()).status() == 200);
+            cluster.startWorker(Cluster.WORKER, Map.of());
+            plan.awaitDownloads(2);
+            assertThat(plan.finish().step("plan").get("attempts").asInt()).isEqualTo(2);
+        }
 
         assertRecoversByImport(killedToo);
         stillRunning.release();
@@ -97,34 +101,40 @@ class WorkerStopsTest {
     }
 
     @Test
-    void aPlanThatOutlastsTheTimeLimitIsStopped() {
+    void aWorkerKeepsToItsSizeWithTheAppliesThatItInheritsAndToItsTimeLimit() throws IOException {
+        var inherited = HeldApply.start(cluster);
         cluster.worker().kill();
-        cluster.startWorker(Cluster.WORKER, Map.of("SEPIA_RUNS_TIME_LIMIT", "6s"));
-        try (var plan = new HeldPlan(cluster)) {
-            assertThat(plan.team().await(plan.run()).failure()).contains("time limit of 6 seconds");
+        cluster.startWorker(Cluster.WORKER, Map.of("SEPIA_WORKER_PROCESSES", "1", "SEPIA_RUNS_TIME_LIMIT", "4s"));
+        try (var plan = HeldPlan.request(cluster)) {
+            await("its first step to be on offer")
+                    .ignoreExceptions()
+                    .until(() -> cluster.history(plan.run().id()).contains("ACTIVITY_TASK_SCHEDULED"));
+            await("a full worker to take nothing")
+                    .during(Duration.ofSeconds(1))
+                    .atMost(Duration.ofSeconds(20))
+                    .until(() -> plan.team().run(plan.run().id()).status().equals("queued"));
+
+            inherited.release();
+
+            assertThat(plan.team().await(plan.run()).failure()).contains("time limit of 4 seconds");
             assertThat(plan.directory()).doesNotExist();
+            inherited.assertAppliedOnce();
         } finally {
             cluster.worker().kill();
         }
     }
 
-    enum Silence {
-        KILLED,
-        FROZEN
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void aSilentWorkersPlanMovesOnAndItsAppliesWaitForTheirStateOrAnAdmin(Silence silence) throws IOException {
+    @Test
+    void aFrozenWorkersPlanMovesOnAndItsAppliesWaitForTheirStateOrAnAdmin() throws Exception {
         var awaited = HeldApply.start(cluster);
         var givenUp = HeldApply.start(cluster);
         HeldPlan portable = planThatWroteFiles();
         assertThat(givenUp.post("resolve", Map.of()).refused(409)).contains("whose worker is lost");
-        try (var plan = new HeldPlan(cluster)) {
-            switch (silence) {
-                case KILLED -> cluster.worker().kill();
-                case FROZEN -> cluster.worker().signal("STOP");
-            }
+        try (var plan = HeldPlan.start(cluster)) {
+            cluster.worker().signal("STOP");
+            // This closes the frozen worker's open polls. Each would swallow a task, and add 10 seconds to the story.
+            cluster.killTemporal();
+            cluster.startTemporal();
             cluster.startWorker(SPARE, Map.of());
 
             RunJson appliedElsewhere = portable.team().startApply(portable.finish());
@@ -142,10 +152,7 @@ class WorkerStopsTest {
             assertThat(recovery(replanned, "unrecorded")).containsExactly(FIRST);
 
             givenUp.releaseAndAwaitOpenTofu();
-            switch (silence) {
-                case KILLED -> cluster.launchWorker(Cluster.WORKER, Map.of());
-                case FROZEN -> cluster.worker().signal("CONT");
-            }
+            cluster.worker().signal("CONT");
 
             await("the lease's return").until(() -> awaited.now().status().equals("running"));
             awaited.release();
@@ -159,7 +166,7 @@ class WorkerStopsTest {
 
     /** Its child module's server is gone by the time it is applied, so all its files must travel with it. */
     private HeldPlan planThatWroteFiles() throws IOException {
-        try (var plan = new HeldPlan(cluster)) {
+        try (var plan = HeldPlan.start(cluster)) {
             // As a data source does that builds an archive.
             Files.writeString(plan.directory().resolve("work/source/built.txt"), "written by the plan");
             plan.finish();
@@ -197,11 +204,12 @@ class WorkerStopsTest {
         assertThat(recovery(run, "unrecorded")).containsExactly(FIRST);
         assertThat(recovery(run, "inFlight")).containsExactly(SECOND);
         assertThat(lost.post("retry", Map.of()).refused(409)).contains("held by the apply");
-        assertThat(lost.team()
-                        .api()
-                        .post("/capsules/" + run.capsuleId() + "/plan", Map.of())
-                        .refused(409))
-                .contains("held by the apply");
+        assertHeld(lost);
+    }
+
+    private static void assertHeld(HeldApply apply) {
+        String plan = "/capsules/" + apply.run().capsuleId() + "/plan";
+        assertThat(apply.team().api().post(plan, Map.of()).refused(409)).contains("held by the apply");
     }
 
     private static void assertSetAside(HeldApply givenUp) {

@@ -21,17 +21,23 @@ public record Protected(Team team, String id) {
 
     /** Plans a Capsule that binds its installer to this endpoint. */
     static RunJson plan(Team team, String name, String endpoint) {
-        JsonNode config = Json.MAPPER.readTree(
-                """
-                {"interfaceBlueprints": [{"key": "tools", "name": "%s", "spec": %s, "bindings": [
-                  {"key": "installer", "subject": {"source": "installing_principal"},
-                   "permissions": ["mcp.invoke"], "delivery": {"type": "oauth2"}}]}]}""".formatted(name, SPEC.formatted("{\"source\": \"capsule_output\", \"outputName\": \"url\"}")));
         var module = Modules.of("""
                 variable "endpoint" { type = string }
                 output "url" { value = var.endpoint }
                 """);
         return team.planInstall(
-                name, module.url(), Map.of("variables", Map.of("endpoint", endpoint), "installConfig", config));
+                name,
+                module.url(),
+                Map.of("variables", Map.of("endpoint", endpoint), "installConfig", installConfig(name)));
+    }
+
+    /** Binds the installer to the endpoint in the Output {@code url}. */
+    public static JsonNode installConfig(String name) {
+        return Json.MAPPER.readTree(
+                """
+                {"interfaceBlueprints": [{"key": "tools", "name": "%s", "spec": %s, "bindings": [
+                  {"key": "installer", "subject": {"source": "installing_principal"},
+                   "permissions": ["mcp.invoke"], "delivery": {"type": "oauth2"}}]}]}""".formatted(name, SPEC.formatted("{\"source\": \"capsule_output\", \"outputName\": \"url\"}")));
     }
 
     static Protected of(Team team, RunJson run) {
@@ -119,7 +125,7 @@ public record Protected(Team team, String id) {
         await().atMost(Duration.ofMinutes(1)).until(() -> readiness().startsWith("Ready"));
     }
 
-    Reply exchange() {
+    public Reply exchange() {
         return team.api().post(path() + "/token", Map.of("permission", "mcp.invoke"));
     }
 

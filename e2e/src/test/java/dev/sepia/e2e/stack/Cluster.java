@@ -71,7 +71,7 @@ public final class Cluster extends Stack {
                 .findFirst()
                 .orElseThrow();
         operator = new Api(url, bootstrap.output().lines().toList().getLast());
-        awaitReady(worker());
+        awaitWorker(WORKER);
     }
 
     public static Cluster shared() {
@@ -144,6 +144,11 @@ public final class Cluster extends Stack {
         return new Server(url, process);
     }
 
+    /** Starts a server that has ended again, at the same address and with the ordinary settings. */
+    public void restartServer(URI url) {
+        startServer(url, Map.of());
+    }
+
     public SepiaProcess server(URI url) {
         return servers.get(url);
     }
@@ -160,25 +165,41 @@ public final class Cluster extends Stack {
     /** The same name means the same directory, and so a restart. Returns once the worker takes work. */
     @CanIgnoreReturnValue
     public SepiaProcess startWorker(String name, Map<String, String> settings) {
-        return awaitReady(launchWorker(name, settings));
+        launchWorker(name, settings);
+        return awaitWorker(name);
     }
 
     /** The same, without the wait. */
     @CanIgnoreReturnValue
     public SepiaProcess launchWorker(String name, Map<String, String> settings) {
         Map<String, String> own = with(settings);
-        own.put("SEPIA_WORKER_DIRECTORY", directory.resolve(name).toString());
+        own.put("SEPIA_WORKER_DIRECTORY", workerDirectory(name).toString());
         workers.put(name, SepiaProcess.start(own, "worker"));
         return worker(name);
     }
 
+    @CanIgnoreReturnValue
+    public SepiaProcess awaitWorker(String name) {
+        SepiaProcess worker = worker(name);
+        worker.awaitUntil(() -> worker.output().contains("Started WorkerApplication"));
+        return worker;
+    }
+
+    public Path workerDirectory(String name) {
+        return directory.resolve(name);
+    }
+
     /** Where that worker keeps the files of a plan and of its apply. */
     public Path runDirectory(String worker, RunJson plan) {
-        return directory.resolve(worker).resolve("runs").resolve(plan.id());
+        return workerDirectory(worker).resolve("runs").resolve(plan.id());
     }
 
     public void stopPostgres() {
         services.stopPostgres();
+    }
+
+    public void killPostgres() {
+        services.killPostgres();
     }
 
     public void startPostgres() throws IOException, InterruptedException {
@@ -187,6 +208,10 @@ public final class Cluster extends Stack {
 
     public void stopTemporal() {
         services.stopTemporal();
+    }
+
+    public void killTemporal() {
+        services.killTemporal();
     }
 
     /** Makes a stopped Temporal forget every workflow and Schedule. */
@@ -217,7 +242,7 @@ public final class Cluster extends Stack {
     public void startAfresh() {
         launchWorker(WORKER, Map.of());
         startServer(operator.url(), Map.of());
-        awaitReady(worker());
+        awaitWorker(WORKER);
     }
 
     private void startServices() throws IOException, InterruptedException {
@@ -233,12 +258,6 @@ public final class Cluster extends Stack {
         var all = new HashMap<>(environment);
         all.putAll(settings);
         return all;
-    }
-
-    @CanIgnoreReturnValue
-    private static SepiaProcess awaitReady(SepiaProcess worker) {
-        worker.awaitUntil(() -> worker.output().contains("Started WorkerApplication"));
-        return worker;
     }
 
     private static boolean answers(Api api) {

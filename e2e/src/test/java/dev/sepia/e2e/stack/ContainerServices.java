@@ -60,6 +60,11 @@ final class ContainerServices implements Services {
     }
 
     @Override
+    public void killPostgres() {
+        kill(postgres);
+    }
+
+    @Override
     public void startTemporal() {
         start(temporal, "temporal", "workflow", "count", "--query=SepiaPhase='ended'");
     }
@@ -67,6 +72,11 @@ final class ContainerServices implements Services {
     @Override
     public void stopTemporal() {
         halt(temporal);
+    }
+
+    @Override
+    public void killTemporal() {
+        kill(temporal);
     }
 
     /** Testcontainers' stop removes the container, and the next start makes a new one. */
@@ -96,5 +106,9 @@ final class ContainerServices implements Services {
 
     private static void halt(GenericContainer<?> container) {
         container.getDockerClient().stopContainerCmd(container.getContainerId()).exec();
+    }
+
+    private static void kill(GenericContainer<?> container) {
+        container.getDockerClient().killContainerCmd(container.getContainerId()).exec();
     }
 }

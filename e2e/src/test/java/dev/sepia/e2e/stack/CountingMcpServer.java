@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import java.io.IOException;
@@ -11,18 +12,23 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.JsonNode;
 
 /** An MCP server on loopback with one tool, {@code count}, which says how often it has been called. */
 public final class CountingMcpServer implements AutoCloseable {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
+
     private final AtomicInteger calls = new AtomicInteger();
+    private final Queue<JsonNode> arguments = new ConcurrentLinkedQueue<>();
     private final HttpServer server;
     private volatile String proof = "";
     private volatile Map<String, ?> annotations = Map.of();
 
     public CountingMcpServer() throws IOException {
-        this(HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0));
+        this(HttpServer.create(ANY_PORT, 0));
     }
 
     /** On a server that is bound and not yet started. */
@@ -36,6 +42,26 @@ public final class CountingMcpServer implements AutoCloseable {
             }
         });
         server.start();
+    }
+
+    /** For a {@link Cluster}, which refuses plain HTTP. */
+    public static CountingMcpServer overTls() throws IOException {
+        HttpsServer server = HttpsServer.create(ANY_PORT, 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
+        return new CountingMcpServer(server);
+    }
+
+    /** A request to a Workspace's endpoint, where the server has this name. */
+    public static String call(String name, Map<String, ?> arguments) {
+        Map<String, ?> params = Map.of("name", name + "__count", "arguments", arguments);
+        return Json.MAPPER.writeValueAsString(
+                Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", params));
+    }
+
+    /** Whether the reply to a {@link #call} is this server's own. */
+    public static boolean answered(Reply reply) {
+        return reply.status() == 200
+                && reply.json().at("/result/content/0/text").asString("").startsWith("call ");
     }
 
     public String endpoint() {
@@ -55,6 +81,11 @@ public final class CountingMcpServer implements AutoCloseable {
 
     public int calls() {
         return calls.get();
+    }
+
+    /** Those of each call so far. */
+    public List<JsonNode> arguments() {
+        return List.copyOf(arguments);
     }
 
     private void answer(HttpExchange exchange) throws IOException {
@@ -83,8 +114,10 @@ public final class CountingMcpServer implements AutoCloseable {
                                     annotations,
                                     "inputSchema",
                                     Map.of("type", "object"))));
-                case "tools/call" ->
-                    Map.of("content", List.of(Map.of("type", "text", "text", "call " + calls.incrementAndGet())));
+                case "tools/call" -> {
+                    arguments.add(message.at("/params/arguments"));
+                    yield Map.of("content", List.of(Map.of("type", "text", "text", "call " + calls.incrementAndGet())));
+                }
                 default -> Map.of();
             };
             byte[] body =

@@ -1,10 +1,12 @@
 package dev.sepia.e2e.stack;
 
+import com.google.common.collect.MoreCollectors;
 import dev.sepia.cli.dev.LocalPostgres;
 import dev.sepia.cli.dev.LocalTemporal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The toolchain's programs, started as {@code sepia dev} starts them. */
 final class LocalServices implements Services {
@@ -42,6 +44,12 @@ final class LocalServices implements Services {
     }
 
     @Override
+    public void killPostgres() {
+        kill("postgres");
+        stopPostgres();
+    }
+
+    @Override
     public void startTemporal() throws IOException, InterruptedException {
         temporal = Scratch.closeAtExit(LocalTemporal.start(directory.resolve("temporal")));
     }
@@ -52,9 +60,26 @@ final class LocalServices implements Services {
     }
 
     @Override
+    public void killTemporal() {
+        kill("temporal");
+        stopTemporal();
+    }
+
+    @Override
     public void eraseTemporal() throws IOException {
         for (String suffix : new String[] {"", "-wal", "-shm"}) {
             Files.deleteIfExists(directory.resolve("temporal").resolve("temporal.db" + suffix));
         }
+    }
+
+    /** The child of this JVM that works in that folder, with all that it has started. */
+    private void kill(String folder) {
+        ProcessHandle server = ProcessHandle.current()
+                .children()
+                .filter(child -> child.info().commandLine().orElse("").contains(directory.resolve(folder) + "/"))
+                .collect(MoreCollectors.onlyElement());
+        List<ProcessHandle> below = server.descendants().toList();
+        server.destroyForcibly();
+        below.forEach(ProcessHandle::destroyForcibly);
     }
 }

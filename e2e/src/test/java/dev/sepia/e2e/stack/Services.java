@@ -25,9 +25,13 @@ interface Services {
 
     void stopPostgres();
 
+    void killPostgres();
+
     void startTemporal() throws IOException, InterruptedException;
 
     void stopTemporal();
+
+    void killTemporal();
 
     void eraseTemporal() throws IOException;
 }

@@ -1,16 +1,18 @@
-package dev.sepia.e2e.crashes;
+package dev.sepia.e2e.stack;
 
 import java.time.Duration;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
-final class Patience {
+public final class Patience {
     private Patience() {}
 
     /** Long enough for several of Temporal's timeouts in a row, on a busy machine. */
-    static ConditionFactory await(String what) {
+    public static ConditionFactory await(String what) {
         return Awaitility.await(what)
                 .atMost(Duration.ofMinutes(3))
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200));
     }
