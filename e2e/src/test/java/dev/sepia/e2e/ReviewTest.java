@@ -10,6 +10,7 @@ import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import io.temporal.client.WorkflowStub;
+import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -108,6 +109,24 @@ class ReviewTest {
             change.run();
             assertThat(team.api().post(plan.path() + "/apply").refused(409)).contains("its " + input + " changed");
         });
+    }
+
+    @Test
+    void aPlanOfAnotherOpenTofuIsRefusedByTheWorker() throws SQLException {
+        RunJson plan = team.planInstall("greeter", greeter);
+        try (var database = stack.database();
+                var update = database.prepareStatement("""
+                        update saved_plan set effect = (effect::jsonb || '{"openTofuVersion": "1.6.0"}')::json
+                        where id = ?""")) {
+            update.setString(1, plan.id());
+            update.executeUpdate();
+        }
+
+        RunJson refused = team.apply(plan);
+
+        assertThat(refused.failure()).contains("made with OpenTofu 1.6.0");
+        assertThat(team.capsule(plan.capsuleId()).has("currentStateVersionId")).isFalse();
+        team.apply(team.retry(refused)).isComplete();
     }
 
     @Test

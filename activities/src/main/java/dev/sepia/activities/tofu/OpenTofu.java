@@ -48,7 +48,7 @@ public final class OpenTofu {
         RootModule module = RootModule.locate(run, request.modulePath());
         TofuCommands commands = commands(module, request.access(), log, cancelled);
         try {
-            return new Planning(module, request, commands, providerSources).plan(version());
+            return new Planning(module, request, commands, providerSources).plan();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -62,7 +62,7 @@ public final class OpenTofu {
         try {
             PlanBundle.unpack(bundle, run);
             SavedPlan plan = SavedPlan.read(run);
-            plan.requireVersion(version());
+
             RootModule module = RootModule.restore(run, plan);
             TofuCommands commands = commands(module, access, log, cancelled);
             if (!plan.providers().isEmpty()) {

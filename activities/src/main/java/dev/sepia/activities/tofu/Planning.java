@@ -35,7 +35,7 @@ final class Planning {
         this.providerSources = providerSources;
     }
 
-    PlanResult plan(String tofuVersion) throws IOException {
+    PlanResult plan() throws IOException {
         ModuleOutline outline = ModuleOutline.of(module);
         StateFile prior = StateCustody.take(module, outline, request);
         module.addImports(request.imports());
@@ -71,7 +71,7 @@ final class Planning {
                 request.mode() == PlanMode.DRIFT ? json.drift(commands.secrets()) : json.changes(commands.secrets());
 
         boolean ephemeral = outline.has(ModuleOutline.EPHEMERAL_VARIABLE);
-        new SavedPlan(tofuVersion, module.path(), prior.lineage(), lock, providers, encryption, ephemeral).write(run);
+        new SavedPlan(module.path(), prior.lineage(), lock, providers, encryption, ephemeral).write(run);
         return new PlanResult(
                 planJson,
                 diff,

@@ -1,7 +1,6 @@
 package dev.sepia.activities.tofu;
 
 import dev.sepia.activities.sandbox.RunDirectory;
-import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param ephemeralVariables whether the variables must be given again, because a plan does not keep ephemeral ones
  */
 record SavedPlan(
-        String tofuVersion,
         String modulePath,
         String lineage,
         @Nullable String providerLock,
@@ -27,14 +25,5 @@ record SavedPlan(
 
     void write(RunDirectory run) {
         Json.MAPPER.writeValue(RunFiles.savedPlan(run), this);
-    }
-
-    void requireVersion(String version) {
-        if (!version.equals(tofuVersion)) {
-            throw ErrorCode.FAILED_PRECONDITION.exception(
-                    "tofu_version_changed",
-                    "The plan was made with OpenTofu %s, but this worker has %s. Plan again."
-                            .formatted(tofuVersion, version));
-        }
     }
 }
