@@ -80,3 +80,21 @@ create index on interface_binding (interface_id, id);
 create unique index on interface_binding (interface_id, subject) where phase <> 'Revoked';
 create index on interface_binding (workspace_id, subject, interface_id) where phase = 'Ready';
 create index on interface_binding (workspace_id, subject, interface_type, interface_id) where phase = 'Ready';
+
+-- Moves with every write to a Workspace's Interfaces or bindings. It is random, so no value returns after a restore.
+create table access_version (
+    workspace_id identifier primary key references workspace,
+    version      uuid not null
+);
+
+create function move_access_version() returns trigger language plpgsql as $$
+begin
+    insert into access_version values (coalesce(new.workspace_id, old.workspace_id), gen_random_uuid())
+    on conflict (workspace_id) do update set version = excluded.version;
+    return null;
+end $$;
+
+create trigger move_access_version after insert or update or delete on interface
+    for each row execute function move_access_version();
+create trigger move_access_version after insert or update or delete on interface_binding
+    for each row execute function move_access_version();

@@ -1,5 +1,7 @@
 package dev.sepia.api.interfaces;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.binding.UsableInterfaces;
@@ -14,6 +16,8 @@ import dev.sepia.core.json.Json;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +27,8 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.databind.util.RawValue;
 
 @RestController
 @RequestMapping("/api/v1")
@@ -37,9 +43,23 @@ class InterfaceListController {
     }
 
     record InterfaceList(
-            List<InterfaceView> interfaces, @Nullable String nextCursor) {
+            @ArraySchema(schema = @Schema(implementation = InterfaceView.class))
+            List<?> interfaces,
+
+            @Nullable String nextCursor) {
+        /** The runtime view gives out the same instances until something changes, so each is written as JSON once. */
+        private static final LoadingCache<Interface, RawValue> WRITTEN = Caffeine.newBuilder()
+                .weakKeys()
+                .executor(Runnable::run)
+                .build(shown ->
+                        new RawValue(new SerializedString(Json.MAPPER.writeValueAsString(InterfaceView.of(shown)))));
+
         static InterfaceList of(Page<Interface> page) {
             return new InterfaceList(page.map(InterfaceView::of).items(), page.nextCursor());
+        }
+
+        static InterfaceList ofUsable(Page<Interface> page) {
+            return new InterfaceList(page.map(WRITTEN::get).items(), page.nextCursor());
         }
     }
 
@@ -62,10 +82,9 @@ class InterfaceListController {
                 oneOf("ownerKind", ownerKind, Owner.Kind.values()),
                 ownerId,
                 includeRetired);
-        return InterfaceList.of(
-                permission == null
-                        ? interfaces.list(caller, filter, page)
-                        : usable.list(caller, filter, permission, page));
+        return permission == null
+                ? InterfaceList.of(interfaces.list(caller, filter, page))
+                : InterfaceList.ofUsable(usable.list(caller, filter, permission, page));
     }
 
     @GetMapping("/workspaces/{workspace}/ui-surfaces")

@@ -42,20 +42,25 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
     private final UsePolicies policies;
+    private final AccessMemo<Question, Use> pages;
 
     UsableInterfaces(JdbcClient jdbc, BindingRepository bindings, UsePolicies policies) {
         this.jdbc = jdbc;
         this.bindings = bindings;
         this.policies = policies;
+        this.pages = new AccessMemo<>(jdbc, Use::storedBytes);
     }
 
-    private record Use(Interface target, BindingId binding, String subject, String deliveryType) {
+    private record Question(List<String> subjects, InterfaceFilter filter, String permission, String after, int rows) {}
+
+    private record Use(Interface target, BindingId binding, String subject, String deliveryType, int storedBytes) {
         static Use read(ResultSet row) throws SQLException {
             return new Use(
                     InterfaceStore.read(row),
                     new BindingId(row.getString("binding_id")),
                     row.getString("subject"),
-                    row.getString("delivery_type"));
+                    row.getString("delivery_type"),
+                    row.getBytes("declaration").length + row.getBytes("status").length);
         }
 
         AuthorisedInterface authorised() {
@@ -133,7 +138,8 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         var admitted = new ArrayList<Use>();
         String last = after;
         while (true) {
-            List<Use> bound = bound(caller, filter, permission, last, rows);
+            var question = new Question(subjectsOf(caller, filter.workspace()), filter, permission, last, rows);
+            List<Use> bound = pages.get(filter.workspace(), question, () -> bound(question));
             bound.stream().filter(use -> gate.admits(use.target())).forEach(admitted::add);
             if (bound.size() < rows || admitted.size() >= rows) {
                 return admitted;
@@ -143,7 +149,8 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     }
 
     /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
-    private List<Use> bound(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
+    private List<Use> bound(Question question) {
+        InterfaceFilter filter = question.filter();
         String sql =
                 """
                 select distinct on (usable.id) usable.*
@@ -153,10 +160,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 order by usable.id, caller.rank limit :rows""".formatted(USABLE, filter.type() == null ? "" : "and binding.interface_type = :type", filter.sql());
         return jdbc.sql(sql)
                 .params(filter.parameters())
-                .param("subjects", subjectsOf(caller, filter.workspace()).toArray(String[]::new))
-                .param("permission", Fields.permission("permission", permission))
-                .param("after", after)
-                .param("rows", rows)
+                .param("subjects", question.subjects().toArray(String[]::new))
+                .param("permission", Fields.permission("permission", question.permission()))
+                .param("after", question.after())
+                .param("rows", question.rows())
                 .query((row, _) -> Use.read(row))
                 .list();
     }

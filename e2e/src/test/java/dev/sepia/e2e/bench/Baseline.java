@@ -30,7 +30,10 @@ record Baseline(Process process, int port) implements AutoCloseable {
                 "--stateful",
                 "--logLevel=none",
                 "--port=" + port);
-        command.environment().put("NODE_OPTIONS", "--import=" + Node.script("loopback-only.mjs").toUri());
+        command.environment()
+                .put(
+                        "NODE_OPTIONS",
+                        "--import=" + Node.script("loopback-only.mjs").toUri());
         return start(command, port);
     }
 
@@ -75,7 +78,9 @@ record Baseline(Process process, int port) implements AutoCloseable {
         Process process = command.redirectErrorStream(true)
                 .redirectOutput(Scratch.folder("baseline").resolve("output.log").toFile())
                 .start();
-        await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
         return Scratch.closeAtExit(new Baseline(process, port));
     }
 

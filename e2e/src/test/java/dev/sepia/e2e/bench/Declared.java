@@ -28,24 +28,31 @@ final class Declared {
     /** An InstallConfig that declares the Output as that many servers, each bound to the installer. */
     static JsonNode config(int servers) {
         return Json.MAPPER.readTree(IntStream.range(0, servers)
-                .mapToObj(index -> """
+                .mapToObj(index ->
+                        """
                         {"key": "tools%d", "name": "tools%1$d", "spec": %s,
                          "bindings": [{"key": "installer", "subject": {"source": "installing_principal"},
-                                       "permissions": ["mcp.invoke"], "delivery": {"type": "none"}}]}"""
-                        .formatted(index, spec("{\"source\": \"capsule_output\", \"outputName\": \"mcp_url\"}")))
+                                       "permissions": ["mcp.invoke"], "delivery": {"type": "none"}}]}""".formatted(index, spec("{\"source\": \"capsule_output\", \"outputName\": \"mcp_url\"}")))
                 .collect(Collectors.joining(",", "{\"interfaceBlueprints\": [", "]}")));
     }
 
     /** Declares a server of the Workspace's own, binds the member to it, and returns its path. */
     @CanIgnoreReturnValue
     static String server(Team team, String name, String endpoint, String delivery) {
-        String path = "/interfaces/" + team.api().post("/interfaces", """
-                {"workspaceId": "%s", "name": "%s", "ownerRef": {"kind": "Workspace", "id": "%1$s"}, "spec": %s}"""
-                .formatted(team.workspaceId(), name, spec("{\"source\": \"literal\", \"value\": \"" + endpoint + "\"}")))
-                .ok().at("/metadata/id").asString();
-        team.api().post(path + "/bindings", """
-                {"subjectRef": {"kind": "Principal", "id": "%s"}, "permissions": ["mcp.invoke"], "delivery": {"type": "%s"}}"""
-                .formatted(team.principalId(), delivery)).ok();
+        String path = "/interfaces/"
+                + team.api()
+                        .post("/interfaces", """
+                {"workspaceId": "%s", "name": "%s", "ownerRef": {"kind": "Workspace", "id": "%1$s"}, "spec": %s}""".formatted(
+                                        team.workspaceId(),
+                                        name,
+                                        spec("{\"source\": \"literal\", \"value\": \"" + endpoint + "\"}")))
+                        .ok()
+                        .at("/metadata/id")
+                        .asString();
+        team.api()
+                .post(path + "/bindings", """
+                {"subjectRef": {"kind": "Principal", "id": "%s"}, "permissions": ["mcp.invoke"], "delivery": {"type": "%s"}}""".formatted(team.principalId(), delivery))
+                .ok();
         if (delivery.equals("oauth2")) {
             team.api().get(path + "/ownership" + Team.WAIT).ok();
         }

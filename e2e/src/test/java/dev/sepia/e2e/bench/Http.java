@@ -17,10 +17,11 @@ import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 
 /** A blocking client. It shares the cores with the server, and the JDK's own would take much more of them. */
 record Http(String url, Map<String, String> headers) {
-    private static final HttpClient CLIENT = HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
-            .setMaxConnPerRoute(Samples.CLIENTS)
-            .setMaxConnTotal(10 * Samples.CLIENTS)
-            .build());
+    private static final HttpClient CLIENT =
+            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
+                    .setMaxConnPerRoute(Samples.CLIENTS)
+                    .setMaxConnTotal(10 * Samples.CLIENTS)
+                    .build());
 
     static Http bearing(String token, String url) {
         return new Http(url, Map.of("Authorization", "Bearer " + token));
@@ -28,7 +29,9 @@ record Http(String url, Map<String, String> headers) {
 
     /** Reads the whole reply, and drops it. */
     void get() {
-        var _ = send(ClassicRequestBuilder.get(url), reply -> reply.getEntity().getContent().transferTo(OutputStream.nullOutputStream()));
+        var _ = send(
+                ClassicRequestBuilder.get(url),
+                reply -> reply.getEntity().getContent().transferTo(OutputStream.nullOutputStream()));
     }
 
     String text() {
@@ -49,7 +52,8 @@ record Http(String url, Map<String, String> headers) {
         try {
             return CLIENT.execute(request, reply -> {
                 if (reply.getCode() >= 300) {
-                    throw new IllegalStateException(url + " answered " + reply.getCode() + ": " + EntityUtils.toString(reply.getEntity()));
+                    throw new IllegalStateException(
+                            url + " answered " + reply.getCode() + ": " + EntityUtils.toString(reply.getEntity()));
                 }
                 return reader.handleResponse(reply);
             });

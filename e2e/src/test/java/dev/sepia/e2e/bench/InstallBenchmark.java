@@ -38,7 +38,8 @@ class InstallBenchmark {
         var sepia = new Samples();
         for (int round = 0; round < WARM_UP + ROUNDS; round++) {
             String name = "tools" + round;
-            String url = serve.apply(Modules.of(Declared.module("https://" + name + ".example.test/mcp"))).toString();
+            String url = serve.apply(Modules.of(Declared.module("https://" + name + ".example.test/mcp")))
+                    .toString();
             if (round < WARM_UP) {
                 install(team, name, url);
             } else {
@@ -50,17 +51,26 @@ class InstallBenchmark {
         assertThat(team.api().list("/interfaces?permission=mcp.invoke&workspaceId=" + team.workspaceId(), "interfaces"))
                 .as("every install ended in a Ready binding")
                 .hasSize(WARM_UP + ROUNDS);
-        System.out.printf("""
+        System.out.printf(
+                """
 
                 Git URL to Ready binding (%s)
                   bare git and tofu   median %4.0f ms   90th percentile %4.0f ms
                   Sepia               median %4.0f ms   90th percentile %4.0f ms   %.2f x bare
-                """, setting, bare.median(), bare.percentile(90), sepia.median(), sepia.percentile(90), sepia.median() / bare.median());
+                """,
+                setting,
+                bare.median(),
+                bare.percentile(90),
+                sepia.median(),
+                sepia.percentile(90),
+                sepia.median() / bare.median());
     }
 
     private static void install(Team team, String name, String url) {
         String plan = team.api()
-                .post(team.path() + "/install-plans" + Team.WAIT, Team.installBody(name, url, Map.of("installConfig", Declared.config(1))))
+                .post(
+                        team.path() + "/install-plans" + Team.WAIT,
+                        Team.installBody(name, url, Map.of("installConfig", Declared.config(1))))
                 .ok("installPlan")
                 .get("planRunId")
                 .asString();
@@ -69,7 +79,8 @@ class InstallBenchmark {
     }
 
     private static void runBare(Path folder, String url) {
-        Programs.run(folder, "env", "GIT_SSL_CAINFO=" + Stack.authority().pemFile(), "git", "clone", "--quiet", url, ".");
+        Programs.run(
+                folder, "env", "GIT_SSL_CAINFO=" + Stack.authority().pemFile(), "git", "clone", "--quiet", url, ".");
         for (String command : List.of("init", "plan -out=plan", "show -json plan", "apply plan", "output -json")) {
             Programs.run(folder, "tofu", command.split(" "));
         }

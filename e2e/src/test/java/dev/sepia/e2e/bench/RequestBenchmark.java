@@ -33,7 +33,8 @@ class RequestBenchmark {
             Samples.warmUp(exchange);
             try (var nginx = Baseline.nginxServing(route.post(request))) {
                 List<Samples> rates = Samples.inTurns(Samples.CLIENTS, new Http(nginx.url(), Map.of())::get, exchange);
-                System.out.printf("%nToken exchange, 16 clients, audited (%d SQL statements each)%n", statementsOf(exchange));
+                System.out.printf(
+                        "%nToken exchange, 16 clients, audited (%d SQL statements each)%n", statementsOf(exchange));
                 print("static reply from nginx", rates.get(0), rates.get(0));
                 print("Sepia", rates.get(1), rates.get(0));
             }
@@ -46,8 +47,11 @@ class RequestBenchmark {
         Http many = firstPage(stack.newTeam().join("admin"), 1000);
         Samples.warmUp(few::get);
         try (var nginx = Baseline.nginxServing(few.text())) {
-            List<Samples> rates = Samples.inTurns(Samples.CLIENTS, new Http(nginx.url(), Map.of())::get, few::get, many::get);
-            System.out.printf("%nList of 100 authorised Interfaces, 16 clients (%d kB)%n", few.text().length() / 1000);
+            List<Samples> rates =
+                    Samples.inTurns(Samples.CLIENTS, new Http(nginx.url(), Map.of())::get, few::get, many::get);
+            System.out.printf(
+                    "%nList of 100 authorised Interfaces, 16 clients (%d kB)%n",
+                    few.text().length() / 1000);
             print("static reply from nginx", rates.get(0), rates.get(0));
             print("Sepia, among 100", rates.get(1), rates.get(0));
             print("Sepia, among 1,000", rates.get(2), rates.get(0));
@@ -78,36 +82,48 @@ class RequestBenchmark {
             System.out.printf("%nTool call: one client's median, and the rate of 16%n");
             List<String> names = List.of("direct", "through nginx", "through supergateway", "through Sepia, audited");
             for (int route = 0; route < routes.length; route++) {
-                System.out.printf("  %-25s %5.2f ms   adds %5.2f ms   %,7.0f/s   %.2f x supergateway%n",
-                        names.get(route), alone.get(route).median(), alone.get(route).median() - alone.get(0).median(),
-                        together.get(route).perSecond(), together.get(route).perSecond() / together.get(2).perSecond());
+                System.out.printf(
+                        "  %-25s %5.2f ms   adds %5.2f ms   %,7.0f/s   %.2f x supergateway%n",
+                        names.get(route),
+                        alone.get(route).median(),
+                        alone.get(route).median() - alone.get(0).median(),
+                        together.get(route).perSecond(),
+                        together.get(route).perSecond() / together.get(2).perSecond());
             }
         }
     }
 
     @AfterAll
     static void memory() throws IOException {
-        String peak = Files.readAllLines(Path.of("/proc", Long.toString(DevStack.shared().process().handle().pid()), "status")).stream()
-                .filter(line -> line.startsWith("VmHWM")).findFirst().orElseThrow().replaceAll("\\D", "");
-        System.out.printf("%nResident memory of the JVM of sepia dev, at its peak: %d MiB%n", Long.parseLong(peak) / 1024);
+        String peak = Files.readAllLines(Path.of(
+                        "/proc",
+                        Long.toString(DevStack.shared().process().handle().pid()),
+                        "status"))
+                .stream()
+                .filter(line -> line.startsWith("VmHWM"))
+                .findFirst()
+                .orElseThrow()
+                .replaceAll("\\D", "");
+        System.out.printf(
+                "%nResident memory of the JVM of sepia dev, at its peak: %d MiB%n", Long.parseLong(peak) / 1024);
     }
 
     /** All clients share one session, as the calls of one agent do. */
     private Runnable caller(String url, String tool) {
-        Map<String, String> headers = new HashMap<>(Map.of(
-                "Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-11-25"));
+        Map<String, String> headers = new HashMap<>(
+                Map.of("Accept", "application/json, text/event-stream", "MCP-Protocol-Version", "2025-11-25"));
         if (url.startsWith(team.api().url() + "/")) {
             headers.put("Authorization", "Bearer " + team.api().token());
         }
         var endpoint = new Http(url, headers);
         var session = endpoint.post("""
                 {"jsonrpc": "2.0", "id": 0, "method": "initialize", "params":
-                 {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}}""",
-                reply -> reply.getFirstHeader("Mcp-Session-Id"));
+                 {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}}""", reply -> reply.getFirstHeader("Mcp-Session-Id"));
         if (session != null) {
             headers.put(session.getName(), session.getValue());
         }
-        String call = "{\"jsonrpc\": \"2.0\", \"method\": \"tools/call\", \"params\": {\"name\": \"" + tool + "\", \"arguments\": {\"text\": \"there and back\"}}, \"id\": ";
+        String call = "{\"jsonrpc\": \"2.0\", \"method\": \"tools/call\", \"params\": {\"name\": \"" + tool
+                + "\", \"arguments\": {\"text\": \"there and back\"}}, \"id\": ";
         return () -> {
             String reply = endpoint.post(call + CALLS.incrementAndGet() + "}");
             if (!reply.contains("there and back")) {
@@ -120,7 +136,9 @@ class RequestBenchmark {
         for (int index = 0; index < interfaces; index++) {
             Declared.server(team, "tools" + index, "https://tools" + index + ".example.test/mcp", "none");
         }
-        Http page = api(team, "/interfaces?type=mcp.server&phase=Resolved&permission=mcp.invoke&workspaceId=" + team.workspaceId());
+        Http page = api(
+                team,
+                "/interfaces?type=mcp.server&phase=Resolved&permission=mcp.invoke&workspaceId=" + team.workspaceId());
         assertThat(Json.MAPPER.readTree(page.text()).get("interfaces")).hasSize(100);
         return page;
     }
@@ -132,14 +150,18 @@ class RequestBenchmark {
                 var statement = database.createStatement()) {
             statement.execute("alter system set log_statement = 'all'");
             statement.execute("select pg_reload_conf()");
-            await().until(() -> statement.execute("select 'logging'") && Files.readString(log).contains("'logging'"));
+            await().until(() -> statement.execute("select 'logging'")
+                    && Files.readString(log).contains("'logging'"));
             for (int count = 0; count < 100; count++) {
                 request.run();
             }
             statement.execute("alter system reset log_statement");
             statement.execute("select pg_reload_conf()");
         }
-        return Math.round(Files.readAllLines(log).stream().filter(line -> line.contains("LOG:  execute")).count() / 100.0);
+        return Math.round(Files.readAllLines(log).stream()
+                        .filter(line -> line.contains("LOG:  execute"))
+                        .count()
+                / 100.0);
     }
 
     private static Http api(Team team, String path) {
@@ -147,6 +169,8 @@ class RequestBenchmark {
     }
 
     private static void print(String name, Samples samples, Samples baseline) {
-        System.out.printf("  %-25s %,7.0f/s   median %5.2f ms   %.2f x static%n", name, samples.perSecond(), samples.median(), samples.perSecond() / baseline.perSecond());
+        System.out.printf(
+                "  %-25s %,7.0f/s   median %5.2f ms   %.2f x static%n",
+                name, samples.perSecond(), samples.median(), samples.perSecond() / baseline.perSecond());
     }
 }
