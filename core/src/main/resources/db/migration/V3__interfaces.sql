@@ -90,11 +90,13 @@ create table access_version (
 create function move_access_version() returns trigger language plpgsql as $$
 begin
     insert into access_version values (coalesce(new.workspace_id, old.workspace_id), gen_random_uuid())
-    on conflict (workspace_id) do update set version = excluded.version;
+    on conflict (workspace_id) do update set version = excluded.version
+    where access_version.xmin <> pg_current_xact_id()::xid;
     return null;
 end $$;
 
-create trigger move_access_version after insert or update or delete on interface
-    for each row execute function move_access_version();
-create trigger move_access_version after insert or update or delete on interface_binding
-    for each row execute function move_access_version();
+-- Deferred, so that the version's row is the last lock that a transaction takes.
+create constraint trigger move_access_version after insert or update or delete on interface
+    initially deferred for each row execute function move_access_version();
+create constraint trigger move_access_version after insert or update or delete on interface_binding
+    initially deferred for each row execute function move_access_version();

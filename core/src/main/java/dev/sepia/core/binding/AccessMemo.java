@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
  * Remembers the answers to queries that read nothing but a Workspace's Interfaces and bindings. Every use reads the
@@ -34,6 +35,10 @@ final class AccessMemo<Q, T> {
     }
 
     List<T> get(WorkspaceId workspace, Q question, Supplier<List<T>> query) {
+        if (TransactionSynchronizationManager.isActualTransactionActive()) {
+            // Its own writes move the version only when it commits.
+            return query.get();
+        }
         // The version is read first: rows that are newer than their version are only read once more.
         List<String> version = jdbc.sql("select version from access_version where workspace_id = ?")
                 .param(workspace.value())

@@ -1,10 +1,13 @@
 package dev.sepia.e2e.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 import static org.awaitility.Awaitility.await;
 
 import dev.sepia.cli.dev.LoopbackPorts;
 import dev.sepia.e2e.stack.Node;
 import dev.sepia.e2e.stack.Scratch;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -75,10 +78,13 @@ record Baseline(Process process, int port) implements AutoCloseable {
     }
 
     private static Baseline start(ProcessBuilder command, int port) throws IOException {
-        Process process = command.redirectErrorStream(true)
-                .redirectOutput(Scratch.folder("baseline").resolve("output.log").toFile())
-                .start();
+        File output = Scratch.folder("baseline").resolve("output.log").toFile();
+        Process process =
+                command.redirectErrorStream(true).redirectOutput(output).start();
         await().atMost(Duration.ofMinutes(1))
+                .failFast(() -> assertThat(process.isAlive())
+                        .as(() -> contentOf(output))
+                        .isTrue())
                 .ignoreExceptions()
                 .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
         return Scratch.closeAtExit(new Baseline(process, port));
