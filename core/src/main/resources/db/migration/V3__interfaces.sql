@@ -100,3 +100,15 @@ create constraint trigger move_access_version after insert or update or delete o
     initially deferred for each row execute function move_access_version();
 create constraint trigger move_access_version after insert or update or delete on interface_binding
     initially deferred for each row execute function move_access_version();
+
+-- How each launcher and file handler is sorted and found, so that a page of them reads no more than a page.
+create table app (
+    interface_id identifier primary key references interface,
+    workspace_id identifier not null,
+    type         text not null,
+    sort_order   double precision not null,
+    title        identifier not null,
+    tags         text[] not null
+);
+create index on app (workspace_id, type, sort_order, title, interface_id);
+create index on app using gin (tags) with (fastupdate = off);

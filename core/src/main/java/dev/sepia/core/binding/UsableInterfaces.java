@@ -20,9 +20,11 @@ import dev.sepia.core.storage.PageRequest;
 import dev.sepia.core.usepolicy.UsePolicies;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -42,7 +44,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
     private final UsePolicies policies;
-    private final AccessMemo<Question, Use> pages;
+    private final AccessMemo<Question<?>, Use> pages;
 
     UsableInterfaces(JdbcClient jdbc, BindingRepository bindings, UsePolicies policies) {
         this.jdbc = jdbc;
@@ -51,7 +53,12 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         this.pages = new AccessMemo<>(jdbc, Use::storedBytes);
     }
 
-    private record Question(List<String> subjects, InterfaceFilter filter, String permission, String after, int rows) {}
+    private record Question<F>(List<String> subjects, F filter, String permission, String after, int rows) {
+        Question<F> following(Use last) {
+            return new Question<>(
+                    subjects, filter, permission, last.target().id().value(), rows);
+        }
+    }
 
     private record Use(Interface target, BindingId binding, String subject, String deliveryType, int storedBytes) {
         static Use read(ResultSet row) throws SQLException {
@@ -100,6 +107,17 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         return page.of(uses.stream().map(Use::target).toList(), Interface::id);
     }
 
+    public Page<AuthorisedInterface> apps(Caller caller, AppFilter filter, PageRequest page) {
+        var question = new Question<>(
+                subjectsOf(caller, filter.workspace()),
+                filter,
+                filter.profile().permission(),
+                page.after(),
+                page.rows());
+        List<Use> uses = admitted(caller, filter.workspace(), question, this::shelved);
+        return page.of(uses.stream().map(Use::authorised).toList(), AuthorisedInterface::id);
+    }
+
     public Interface get(Caller caller, InterfaceId id, String permission) {
         return uses(caller, id, permission).stream()
                 .findFirst()
@@ -131,25 +149,36 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .orElseThrow(Bindings::notFound);
     }
 
-    /** Reads on past what a policy refuses, so that a page is short only at the end of the list. */
     private List<Use> uses(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
-        caller.require(Action.READ, filter.workspace());
-        UsePolicies.Gate gate = policies.gateFor(caller, permission);
-        var admitted = new ArrayList<Use>();
-        String last = after;
+        return admitted(
+                caller,
+                filter.workspace(),
+                new Question<>(subjectsOf(caller, filter.workspace()), filter, permission, after, rows),
+                this::bound);
+    }
+
+    /** Reads on past what a policy refuses, so that a page is short only at the end of the list. */
+    private <F> List<Use> admitted(
+            Caller caller, WorkspaceId workspace, Question<F> first, Function<Question<F>, List<Use>> query) {
+        caller.require(Action.READ, workspace);
+        UsePolicies.Gate gate = policies.gateFor(caller, first.permission());
+        var admitted = new LinkedHashMap<InterfaceId, Use>();
+        Question<F> next = first;
         while (true) {
-            var question = new Question(subjectsOf(caller, filter.workspace()), filter, permission, last, rows);
-            List<Use> bound = pages.get(filter.workspace(), question, () -> bound(question));
-            bound.stream().filter(use -> gate.admits(use.target())).forEach(admitted::add);
-            if (bound.size() < rows || admitted.size() >= rows) {
-                return admitted;
+            Question<F> question = next;
+            List<Use> bound = pages.get(workspace, question, () -> query.apply(question));
+            bound.stream()
+                    .filter(use -> gate.admits(use.target()))
+                    .forEach(use -> admitted.putIfAbsent(use.target().id(), use));
+            if (bound.size() < first.rows() || admitted.size() >= first.rows()) {
+                return List.copyOf(admitted.values());
             }
-            last = bound.getLast().target().id().value();
+            next = question.following(bound.getLast());
         }
     }
 
     /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
-    private List<Use> bound(Question question) {
+    private List<Use> bound(Question<InterfaceFilter> question) {
         InterfaceFilter filter = question.filter();
         String sql =
                 """
@@ -158,8 +187,23 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                     %s and binding.workspace_id = :workspace and binding.subject = caller.subject %s and %s
                     and binding.interface_id > :after order by binding.interface_id limit :rows) usable
                 order by usable.id, caller.rank limit :rows""".formatted(USABLE, filter.type() == null ? "" : "and binding.interface_type = :type", filter.sql());
+        return read(sql, filter.parameters(), question);
+    }
+
+    /** An app that several of the caller's subjects may use comes once for each. */
+    private List<Use> shelved(Question<AppFilter> question) {
+        AppFilter filter = question.filter();
+        String sql = """
+        select usable.* from app join (
+            %s and binding.workspace_id = :workspace and binding.subject = any (:subjects)
+            and binding.interface_type = :type) usable on usable.id = app.interface_id
+        where %s order by %s limit :rows""".formatted(USABLE, filter.sql(!question.after().isEmpty()), filter.order());
+        return read(sql, filter.parameters(), question);
+    }
+
+    private List<Use> read(String sql, Map<String, ?> filter, Question<?> question) {
         return jdbc.sql(sql)
-                .params(filter.parameters())
+                .params(filter)
                 .param("subjects", question.subjects().toArray(String[]::new))
                 .param("permission", Fields.permission("permission", question.permission()))
                 .param("after", question.after())

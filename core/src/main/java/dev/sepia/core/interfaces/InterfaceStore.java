@@ -21,6 +21,7 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
@@ -38,11 +39,13 @@ public class InterfaceStore {
     private final InterfaceRepository interfaces;
     private final JdbcClient jdbc;
     private final Audit audit;
+    private final ApplicationEventPublisher events;
 
-    InterfaceStore(InterfaceRepository interfaces, JdbcClient jdbc, Audit audit) {
+    InterfaceStore(InterfaceRepository interfaces, JdbcClient jdbc, Audit audit, ApplicationEventPublisher events) {
         this.interfaces = interfaces;
         this.jdbc = jdbc;
         this.audit = audit;
+        this.events = events;
     }
 
     /** Reads a row of the table {@code interface}. Lists use this, because it is cheaper than the repository's mapping. */
@@ -182,5 +185,6 @@ public class InterfaceStore {
         jdbc.sql("""
                         with unlinked as (delete from interface_backer where interface_id = :id and backer_id <> all (:backers))
                         insert into interface_backer select :id, unnest(:backers) on conflict do nothing""").param("id", linked.id().value()).param("backers", backers).update();
+        events.publishEvent(new Declared(linked));
     }
 }

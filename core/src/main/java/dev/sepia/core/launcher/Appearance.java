@@ -1,11 +1,8 @@
 package dev.sepia.core.launcher;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sepia.core.declaration.PublicUrl;
 import dev.sepia.core.interfaces.AuthorisedInterface;
 import java.net.URI;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +20,6 @@ public record Appearance(
         @Nullable String icon,
         @Nullable Double sortOrder) {
 
-    static final Comparator<Appearance> ORDER = Comparator.comparing(
-                    (Appearance display) -> requireNonNullElse(display.sortOrder(), Double.POSITIVE_INFINITY))
-            .thenComparing(Appearance::title, String.CASE_INSENSITIVE_ORDER);
-
     static final int LONGEST_TITLE = 256;
 
     private static final int LONGEST_DESCRIPTION = 1024;
@@ -36,17 +29,25 @@ public record Appearance(
 
     static Appearance of(AuthorisedInterface app, String url) {
         JsonNode display = app.document().path("display");
-        JsonNode order = display.path("sortOrder");
+
         return new Appearance(
-                text(display.path("title"), LONGEST_TITLE).orElse(app.name()),
+                title(app.document(), app.name()),
                 text(display.path("description"), LONGEST_DESCRIPTION).orElse(null),
                 text(display.path("category"), LONGEST_CATEGORY).orElse(null),
                 icon(display.path("icon"), url).orElse(null),
-                Optional.of(order)
-                        .filter(JsonNode::isNumber)
-                        .map(number -> number.numberValue().doubleValue())
-                        .filter(Double::isFinite)
-                        .orElse(null));
+                sortOrder(app.document()));
+    }
+
+    static String title(JsonNode document, String name) {
+        return text(document.at("/display/title"), LONGEST_TITLE).orElse(name);
+    }
+
+    static @Nullable Double sortOrder(JsonNode document) {
+        return Optional.of(document.at("/display/sortOrder"))
+                .filter(JsonNode::isNumber)
+                .map(number -> number.numberValue().doubleValue())
+                .filter(Double::isFinite)
+                .orElse(null);
     }
 
     static Optional<String> text(JsonNode value, int longest) {

@@ -37,8 +37,16 @@ public record FileHandler(
                 app.owner(),
                 url,
                 Appearance.of(app, url),
-                words(app.document().path("mimeTypes"), FileQuery::mimeType),
-                words(app.document().path("extensions"), FileQuery::extension));
+                mimeTypes(app.document()),
+                extensions(app.document()));
+    }
+
+    static List<String> mimeTypes(JsonNode document) {
+        return words(document.path("mimeTypes"), FileQuery::mimeType);
+    }
+
+    static List<String> extensions(JsonNode document) {
+        return words(document.path("extensions"), FileQuery::extension);
     }
 
     /** Fills in the file's id, and tells the app which Workspace the file is in. */
@@ -54,6 +62,10 @@ public record FileHandler(
     }
 
     private static List<String> words(JsonNode list, UnaryOperator<String> clean) {
-        return list.valueStream().map(JsonNode::asString).map(clean).distinct().toList();
+        return list.valueStream()
+                .map(word -> word.stringValue(""))
+                .map(clean)
+                .distinct()
+                .toList();
     }
 }

@@ -1,7 +1,9 @@
 package dev.sepia.core.launcher;
 
 import dev.sepia.core.json.Fields;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +16,8 @@ public record FileQuery(
         @Nullable String extension,
         @Nullable String fileName,
         @Nullable String fileId) {
-    /** From the best to none. */
-    enum Match {
-        BOTH,
-        MIME_TYPE,
-        EXTENSION,
-        NOT_ASKED,
-        NONE
-    }
+
+    private static final Pattern ENDING = Pattern.compile("(?=(\\..{0,255})$)");
 
     public FileQuery {
         if (extension != null && fileName != null) {
@@ -37,17 +33,21 @@ public record FileQuery(
         }
     }
 
-    Match match(FileHandler handler) {
+    List<String> mimeTypes() {
+        return mimeType == null ? List.of() : List.of(mimeType(mimeType));
+    }
+
+    /** Each ending that starts at a dot: {@code .tar.gz} and {@code .gz}. A name without one gets an ending that no handler has. */
+    List<String> extensions() {
         String name = extension == null ? fileName : extension(extension);
-        if (mimeType == null && name == null) {
-            return Match.NOT_ASKED;
+        if (name == null) {
+            return List.of();
         }
-        boolean byType = mimeType != null && handler.mimeTypes().contains(mimeType(mimeType));
-        boolean byName = name != null && handler.extensions().stream().anyMatch(folded(name)::endsWith);
-        if (byType) {
-            return byName ? Match.BOTH : Match.MIME_TYPE;
-        }
-        return byName ? Match.EXTENSION : Match.NONE;
+        List<String> endings = ENDING.matcher(folded(name))
+                .results()
+                .map(ending -> ending.group(1))
+                .toList();
+        return endings.isEmpty() ? List.of("none") : endings;
     }
 
     /** Without parameters such as the charset. */

@@ -26,14 +26,18 @@ public record Launcher(
     static Launcher of(AuthorisedInterface app) {
         String url = Profile.UI_SURFACE.urlIn(app.resolvedInputs());
         Appearance display = Appearance.of(app, url);
-        JsonNode sidebar = app.document().path("sidebar");
+
         return new Launcher(
                 app.id(),
                 app.name(),
                 app.owner(),
                 url,
                 display,
-                sidebar.isObject() ? sidebar(sidebar, display, url) : null);
+                hasSidebar(app.document()) ? sidebar(app.document().path("sidebar"), display, url) : null);
+    }
+
+    static boolean hasSidebar(JsonNode document) {
+        return document.path("sidebar").isObject();
     }
 
     private static Sidebar sidebar(JsonNode declared, Appearance display, String url) {

@@ -39,6 +39,17 @@ final class Samples {
         new Samples().repeat(2, Duration.ofSeconds(Integer.getInteger("bench.warmUpSeconds", 40)), work);
     }
 
+    /** One client, for a quarter of a second and at least three times, after as much to warm up. */
+    static Samples briefly(Runnable work) {
+        var samples = new Samples();
+        for (Samples round : List.of(new Samples(), samples)) {
+            do {
+                round.repeat(1, Duration.ofMillis(250), work);
+            } while (round.milliseconds.size() < 3);
+        }
+        return samples;
+    }
+
     void time(Runnable work) {
         long start = System.nanoTime();
         work.run();
