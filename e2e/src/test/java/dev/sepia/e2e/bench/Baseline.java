@@ -64,15 +64,16 @@ record Baseline(Process process, int port) implements AutoCloseable {
     private static Baseline nginx(String upstream, String location) throws IOException {
         int port = freePort();
         Path folder = Scratch.folder("nginx");
-        Files.writeString(folder.resolve("nginx.conf"), """
-                daemon off; master_process off; pid nginx.pid;
+        Files.writeString(
+                folder.resolve("nginx.conf"), """
+                daemon off; master_process off; pid nginx.pid; user %s;
                 events {}
                 http {
                   access_log off; keepalive_requests 100000000; sendfile on;
                   client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
                   %s
                   server { listen 127.0.0.1:%d; location / { %s } }
-                }""".formatted(upstream, port, location));
+                }""".formatted(System.getProperty("user.name"), upstream, port, location));
         String nginx = System.getProperty("bench.nginx", "nginx");
         return start(new ProcessBuilder(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr"), port);
     }

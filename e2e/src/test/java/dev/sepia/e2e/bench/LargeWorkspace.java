@@ -3,6 +3,7 @@ package dev.sepia.e2e.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.Modules;
@@ -11,8 +12,6 @@ import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -38,13 +37,11 @@ final class LargeWorkspace {
         ((ArrayNode) config.get("interfaceBlueprints"))
                 .add(app("app", "interface.ui.surface", "{\"launcher\": true}", "url", "ui.open"))
                 .add(app("files", "interface.file.handler", "{\"extensions\": [\".txt\"]}", "openUrl", "file.open"));
-        Path repository = Files.createSymbolicLink(
-                Scratch.folder("repository").resolve("original"),
-                Path.of(java.net.URI.create(Modules.of(Declared.module("https://tools.example.test/mcp"))
-                        .url()
-                        .toString())));
+        TestRepository repository = TestRepository.create(Scratch.folder("original"))
+                .write("main.tf", Declared.module("https://tools.example.test/mcp"));
+        repository.commit();
         original = colleague
-                .install("original", repository.toUri(), Map.of("installConfig", config))
+                .install("original", repository.url(), Map.of("installConfig", config))
                 .text("capsuleId");
         ownApply = member.install(
                 "mine", Modules.of(Declared.module(toolServer)).url(), Map.of("installConfig", Declared.config(1)));
