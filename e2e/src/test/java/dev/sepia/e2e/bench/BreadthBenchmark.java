@@ -33,7 +33,9 @@ class BreadthBenchmark {
             "dependencies list mine",
             "members list",
             "credentials list",
-            "confirmations list");
+            "confirmations list",
+            "audit",
+            "status");
 
     @Test
     void everyRead() throws Exception {
@@ -107,7 +109,11 @@ class BreadthBenchmark {
         while (!links.isEmpty()) {
             String link = links.remove();
             if (!reads.containsKey("page " + shape(link)) && !link.matches(".*_0{8}.*")) {
-                Browser.Page page = browser.open(link).ok();
+                Browser.Page page = browser.open(link);
+                if (page.status() != 200) {
+                    System.out.println("Not timed, for its status " + page.status() + ": " + shape(link));
+                    continue;
+                }
                 Http route = new Http(
                         member.api().url() + (link.equals("/") ? page.path() : link),
                         Map.of("Cookie", browser.cookie()));

@@ -2,19 +2,27 @@ package dev.sepia.e2e.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.activities.fixtures.Programs;
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** From a Git URL to a Ready binding, beside the bare commands that do the deploying part of it. */
 class InstallBenchmark {
@@ -36,6 +44,7 @@ class InstallBenchmark {
     private static void compare(String setting, Team team, Function<TestRepository, Object> serve) {
         var bare = new Samples();
         var sepia = new Samples();
+        var applies = new ArrayList<RunJson>();
         for (int round = 0; round < WARM_UP + ROUNDS; round++) {
             String name = "tools" + round;
             String url = serve.apply(Modules.of(Declared.module("https://" + name + ".example.test/mcp")))
@@ -45,7 +54,7 @@ class InstallBenchmark {
             } else {
                 Path folder = Scratch.folder("bare");
                 bare.time(() -> runBare(folder, url));
-                sepia.time(() -> install(team, name, url));
+                sepia.time(() -> applies.add(install(team, name, url)));
             }
         }
         assertThat(team.api().list("/interfaces?permission=mcp.invoke&workspaceId=" + team.workspaceId(), "interfaces"))
@@ -64,9 +73,30 @@ class InstallBenchmark {
                 sepia.median(),
                 sepia.percentile(90),
                 sepia.median() / bare.median());
+        printSteps(team, applies);
     }
 
-    private static void install(Team team, String name, String url) {
+    /** Where the time goes, by the Runs' own records. */
+    private static void printSteps(Team team, List<RunJson> applies) {
+        var steps = new LinkedHashMap<String, Samples>();
+        for (RunJson apply : applies) {
+            RunJson plan = team.run(apply.text("planRunId"));
+            Instant last = Instant.parse(plan.text("createdAt"));
+            for (JsonNode step :
+                    Iterables.concat(plan.json().get("steps"), apply.json().get("steps"))) {
+                String name = step.get("name").asString();
+                Instant started = Instant.parse(step.get("startedAt").asString());
+                steps.computeIfAbsent("(wait for " + name + ")", _ -> new Samples())
+                        .add(Duration.between(last, started));
+                last = Instant.parse(step.get("finishedAt").asString());
+                steps.computeIfAbsent(name, _ -> new Samples()).add(Duration.between(started, last));
+            }
+        }
+        steps.forEach((name, times) -> System.out.printf("    %5.1f ms  %s%n", times.median(), name));
+    }
+
+    @CanIgnoreReturnValue
+    private static RunJson install(Team team, String name, String url) {
         String plan = team.api()
                 .post(
                         team.path() + "/install-plans" + Team.WAIT,
@@ -75,7 +105,7 @@ class InstallBenchmark {
                 .get("planRunId")
                 .asString();
         team.api().post("/runs/" + plan + "/approve").ok();
-        team.post("/runs/" + plan + "/apply", Map.of()).isComplete();
+        return team.post("/runs/" + plan + "/apply", Map.of()).isComplete();
     }
 
     private static void runBare(Path folder, String url) {

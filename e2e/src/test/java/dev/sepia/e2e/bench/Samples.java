@@ -53,7 +53,11 @@ final class Samples {
     void time(Runnable work) {
         long start = System.nanoTime();
         work.run();
-        milliseconds.add((System.nanoTime() - start) / 1e6);
+        add(Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    void add(Duration time) {
+        milliseconds.add(time.toNanos() / 1e6);
     }
 
     double median() {
