@@ -1,10 +1,12 @@
 package dev.sepia.api.web;
 
+import com.google.common.base.Throwables;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.storage.DatabaseFailures;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import org.apache.catalina.connector.ClientAbortException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,7 +24,6 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.servlet.NoHandlerFoundException;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
-import org.springframework.web.util.DisconnectedClientHelper;
 
 /** Turns every failure into the one error envelope. Only a {@link SepiaException}'s own words reach the client. */
 @RestControllerAdvice
@@ -42,7 +43,10 @@ public class ErrorReplies {
     @ExceptionHandler
     @Nullable
     ResponseEntity<Reply> handle(Exception failure, HttpServletRequest request, HttpServletResponse response) {
-        if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+        // No reply means 200. Spring's own test for a client that has left also holds for a database that has.
+        boolean clientLeft =
+                Throwables.getCausalChain(failure).stream().anyMatch(ClientAbortException.class::isInstance);
+        if (response.isCommitted() || clientLeft) {
             return null;
         }
         return of(failure, request);
