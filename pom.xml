@@ -46,6 +46,7 @@
     <jte.version>3.2.5</jte.version>
     <mcp.version>2.2.0</mcp.version>
     <nimbus.version>10.10</nimbus.version>
+    <nimbus-oauth.version>11.38.2</nimbus-oauth.version>
     <nullaway.version>0.14.4</nullaway.version>
     <okhttp.version>5.5.1</okhttp.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>

@@ -135,7 +135,7 @@ create trigger announce_tools after insert or update on interface_binding
 
 create function drop_held_tools() returns trigger language plpgsql as $$
 begin
-    delete from tool_review where server_id = new.id and status = 'HELD';
+    delete from tool_review where server_id = old.id and status = 'HELD';
     return null;
 end $$;
 

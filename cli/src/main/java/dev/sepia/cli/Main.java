@@ -17,6 +17,7 @@ import dev.sepia.cli.capsule.OutputsCommand;
 import dev.sepia.cli.capsule.RollbackCommand;
 import dev.sepia.cli.capsule.StateCommand;
 import dev.sepia.cli.capsule.UpdateCommand;
+import dev.sepia.cli.connection.ConnectionsCommand;
 import dev.sepia.cli.credential.CredentialsCommand;
 import dev.sepia.cli.demo.DemoCommand;
 import dev.sepia.cli.dev.DevCommand;
@@ -114,6 +115,7 @@ public final class Main {
                             WhyCommand.class,
                             AppsCommand.class,
                             ToolsCommand.class,
+                            ConnectionsCommand.class,
                             ConfirmationsCommand.class,
                             TraceCommand.class,
                             ConnectCommand.class)),

@@ -17,6 +17,7 @@ import dev.sepia.core.credential.Material;
 import dev.sepia.core.credential.ProviderConnections;
 import dev.sepia.core.credential.Purpose;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.sealing.GatewayVault;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
 import dev.sepia.e2e.interfaces.TestLedger;
@@ -39,6 +40,7 @@ class KeyRotationTest {
     @Test
     void everythingOpensWithTheNewKeyAloneAndNothingMoreIsSealedWithTheOld() throws Exception {
         var large = new SealedName("state/large");
+        var ofAConnection = new SealedName("mcp-tokens/1");
         String severalChunks = "state".repeat(300_000);
         assertThat(keyset("create")).isZero();
         JsonNode oldKey = Json.MAPPER.readTree(keyset).get("primaryKeyId");
@@ -48,6 +50,7 @@ class KeyRotationTest {
             Bootstrap.Login login = stale.getBean(Bootstrap.class).operatorOwning("operations");
             storeToken(stale, login, "registry.example.test");
             stale.getBean(Vault.class).put(large, severalChunks);
+            stale.getBean(GatewayVault.class).put(ofAConnection, "token");
 
             assertThat(keyset("rotate")).isZero();
             assertThat(keyset("prune")).as("before the new key is promoted").isOne();
@@ -74,6 +77,8 @@ class KeyRotationTest {
                         .allSatisfy((host, token) -> assertThat(token).isEqualTo("token-of-" + host));
                 assertThat(restarted.getBean(Vault.class).get(large, String.class))
                         .isEqualTo(severalChunks);
+                assertThat(restarted.getBean(GatewayVault.class).find(ofAConnection, String.class))
+                        .contains("token");
             }
         }
     }

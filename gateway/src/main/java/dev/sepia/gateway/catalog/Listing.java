@@ -59,7 +59,7 @@ public final class Listing {
         return byOwnName.values();
     }
 
-    Sightings.Verdict verdict() {
+    public Sightings.Verdict verdict() {
         return verdict;
     }
 

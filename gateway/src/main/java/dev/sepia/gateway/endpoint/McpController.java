@@ -6,6 +6,7 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installation.Issuer;
 import dev.sepia.gateway.protocol.Ability;
 import dev.sepia.gateway.relay.Address;
+import dev.sepia.gateway.server.ToolServer;
 import dev.sepia.gateway.server.ToolServers;
 import dev.sepia.gateway.tool.Toolbox;
 import jakarta.servlet.http.HttpServletRequest;
@@ -52,6 +53,8 @@ class McpController {
                 request,
                 response,
                 (current, abilities) -> servers.find(current, id)
+                        // Review covers tools alone, so an external server's prompts and resources stay out.
+                        .filter(server -> server.origin() instanceof ToolServer.Declared)
                         .map(server -> new Toolbox.OfServer(current, server, abilities))
                         .orElseThrow(
                                 () -> ErrorCode.NOT_FOUND.exception(
