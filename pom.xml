@@ -40,6 +40,7 @@
     <error-prone.version>2.53.0</error-prone.version>
     <guava.version>33.7.2-jre</guava.version>
     <htmx.version>2.0.8</htmx.version>
+    <java-diff-utils.version>4.16</java-diff-utils.version>
     <json-canonicalization.version>1.1</json-canonicalization.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <jsoup.version>1.24.1</jsoup.version>

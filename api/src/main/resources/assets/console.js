@@ -29,3 +29,9 @@ for (const icon of document.querySelectorAll(".app-icon img")) {
     icon.remove();
   }
 }
+
+// A live log keeps its end, as the server does when it shows the page.
+document.addEventListener("htmx:oobAfterSwap", () => {
+  const log = document.getElementById("log");
+  [...(log?.children ?? [])].slice(0, -2000).forEach((line) => line.remove());
+});

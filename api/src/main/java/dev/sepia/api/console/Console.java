@@ -12,6 +12,7 @@ import dev.sepia.core.storage.PageRequest;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.ModelAndView;
@@ -67,6 +68,15 @@ public class Console {
             return done(seat, path, notice);
         } catch (SepiaException refusal) {
             return refused(seat, path, refusal);
+        }
+    }
+
+    /** For a button that starts something: the work answers with the path to go on to, and a refusal leads back. */
+    public ModelAndView goOn(Seat seat, String back, Supplier<String> work) {
+        try {
+            return Pages.seeOther(seat.url(work.get()));
+        } catch (SepiaException refusal) {
+            return refused(seat, back, refusal);
         }
     }
 

@@ -45,6 +45,12 @@ public record Frame(
         return requireNonNullElse(seat.request().getParameter(field), otherwise);
     }
 
+    /** Whether the request has this value among those of a field. */
+    public boolean ticked(String field, String value) {
+        String[] values = seat.request().getParameterValues(field);
+        return values != null && List.of(values).contains(value);
+    }
+
     /** This page's query with another cursor, or with none. */
     public String at(@Nullable String cursor) {
         var query = ServletUriComponentsBuilder.fromRequest(seat.request()).replaceQueryParam("cursor");

@@ -6,6 +6,7 @@ import dev.sepia.core.access.Workspace;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.ErrorCode;
 import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
 
 /** A signed-in member in one Workspace. Any controller method under {@link #PATH} may declare one. */
 public record Seat(Caller caller, Workspace workspace, HttpServletRequest request) {
@@ -26,6 +27,12 @@ public record Seat(Caller caller, Workspace workspace, HttpServletRequest reques
 
     public boolean may(Action action) {
         return caller.may(action, workspace.id());
+    }
+
+    /** A field of the form or the query, without blanks around it. One that is left empty is absent. */
+    public @Nullable String field(String name) {
+        String typed = request.getParameter(name);
+        return typed == null || typed.isBlank() ? null : typed.strip();
     }
 
     /** Keeps a record of another of the caller's Workspaces from being shown under this one's name. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** How pages spell counts, times and codes. */
 public final class Words {
@@ -15,7 +16,20 @@ public final class Words {
                     "d MMM yyyy, HH:mm:ss 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
 
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\t\\n]]");
+
     private Words() {}
+
+    /** Spells out the characters that would hide or reorder what someone reviews. */
+    public static String visible(String text) {
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0)));
+    }
+
+    public static String shortCommit(String commit) {
+        return commit.substring(0, 7);
+    }
 
     public static String count(long count, String noun) {
         return String.format(Locale.ENGLISH, "%,d %s%s", count, noun, count == 1 ? "" : "s");

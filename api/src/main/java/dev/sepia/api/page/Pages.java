@@ -58,6 +58,16 @@ public class Pages implements WebMvcConfigurer {
         });
     }
 
+    /** Answers htmx: the page that asked is out of date as a whole. */
+    public static ModelAndView reload() {
+        return new ModelAndView((View) (_, _, response) -> response.setHeader("HX-Refresh", "true"));
+    }
+
+    /** Answers htmx: the page that asked stays as it is. */
+    public static ModelAndView nothingNew() {
+        return new ModelAndView((View) (_, _, response) -> response.setStatus(HttpServletResponse.SC_NO_CONTENT));
+    }
+
     @ExceptionHandler
     public void writeFailure(HttpServletRequest request, HttpServletResponse response, Exception failure)
             throws IOException {

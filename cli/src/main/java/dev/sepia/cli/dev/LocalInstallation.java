@@ -83,7 +83,7 @@ public final class LocalInstallation implements AutoCloseable {
         ClientFile client = ClientFile.write(data, context.getBean(Bootstrap.class), url, temporal.address());
         var signIn = context.getBean(OneTimeLinks.class)
                 .forOperator(new PrincipalId(client.principal()), Link.Purpose.SIGN_IN);
-        links.add(List.of("  Sign in, once", url + signIn.path()));
+        links.add(List.of("  Console (signs you in, once)", url + signIn.path()));
         links.add(List.of("  API", url + "/api/v1/openapi.json"));
         links.add(List.of("  MCP", url + "/mcp/workspaces/" + client.workspace()));
         links.add(List.of("  Temporal UI", temporal.ui().toString()));
@@ -146,6 +146,7 @@ public final class LocalInstallation implements AutoCloseable {
         settings.put("sepia.temporal.address", temporal.address());
         settings.put("sepia.temporal.namespace", "default");
         settings.put("sepia.temporal.tls", false);
+        settings.put("sepia.temporal.ui-url", temporal.ui().toString());
         settings.put("sepia.worker.drain-timeout", "30s");
         settings.put("sepia.worker.directory", data.resolve("worker"));
         settings.put("logging.file.name", log());

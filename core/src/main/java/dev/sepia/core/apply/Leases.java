@@ -195,7 +195,7 @@ public class Leases {
         trail.assess(lease.id(), capsule.deployment().stateVersionId(), false);
         capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.ERROR)));
         var failure = new Failure(
-                "lease_lost",
+                Run.WORKER_LOST,
                 ("The worker %s was lost during the apply, and OpenTofu may still be running there. Start that worker"
                                 + " again with its directory. If it is gone for good, an admin can resolve this Run.")
                         .formatted(lease.workerId()));

@@ -32,6 +32,15 @@ public record Capsule(
         return deployment.snapshotId() != null;
     }
 
+    public boolean isIdle() {
+        return status() != CapsuleStatus.DESTROYED && deployment.applyingRunId() == null;
+    }
+
+    /** Whether an apply or an import may have left resources, which only a plan can destroy. */
+    public boolean mayHaveResources() {
+        return status() != CapsuleStatus.PENDING || deployment.stateVersionId() != null;
+    }
+
     /** Refuses while an apply has the Capsule, and once it is destroyed. */
     public void requireIdle() {
         if (status() == CapsuleStatus.DESTROYED) {

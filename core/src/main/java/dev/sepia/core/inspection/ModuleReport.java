@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -61,6 +62,16 @@ public record ModuleReport(
             @Nullable InstallInput input) {}
 
     public record Output(String name, @Nullable String description, boolean sensitive) {}
+
+    /** Whether no choice among the proposals could give a required variable its value. */
+    public boolean needsTyping(Variable variable) {
+        return variable.required()
+                && (proposals == null
+                        || Stream.concat(
+                                        proposals.issuerVariable().stream(),
+                                        proposals.ownershipProofVariable().stream())
+                                .noneMatch(candidate -> candidate.name().equals(variable.name())));
+    }
 
     /** The module to inspect. An invalid manifest has no say in that. */
     public static ModulePath pathOf(Origin origin, Optional<ManifestFile> file) {

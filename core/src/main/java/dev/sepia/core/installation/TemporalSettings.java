@@ -1,5 +1,6 @@
 package dev.sepia.core.installation;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -8,13 +9,15 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Where Temporal is. The API and the worker both read these.
  *
  * @param address the frontend's host:port
+ * @param uiUrl where a browser finds Temporal's UI; empty if nowhere
  */
 @ConfigurationProperties("sepia.temporal")
 public record TemporalSettings(
         @DefaultValue("") String address,
         @DefaultValue("default") String namespace,
         @DefaultValue("false") boolean tls,
-        @Nullable String apiKey) {
+        @Nullable String apiKey,
+        @DefaultValue("") String uiUrl) {
     public TemporalSettings {
         if (address.isBlank()) {
             throw new IllegalArgumentException("Set SEPIA_TEMPORAL_ADDRESS to the host:port of Temporal's frontend.");
@@ -22,6 +25,12 @@ public record TemporalSettings(
         apiKey = apiKey == null || apiKey.isBlank() ? null : apiKey.strip();
         // An API key never travels in clear.
         tls = tls || apiKey != null;
+    }
+
+    public Optional<String> pageOf(String workflowId) {
+        return Optional.of(uiUrl.strip().replaceFirst("/$", ""))
+                .filter(ui -> !ui.isEmpty())
+                .map(ui -> ui + "/namespaces/" + namespace + "/workflows/" + workflowId);
     }
 
     @Override

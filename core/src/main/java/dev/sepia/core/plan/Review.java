@@ -15,6 +15,11 @@ public record Review(PolicyVerdict policy, List<PrincipalId> approvers) implemen
                         policy, Stream.concat(approvers.stream(), Stream.of(by)).toList());
     }
 
+    /** Whether no more is needed once this person has approved. */
+    public boolean isCompletedBy(PrincipalId person) {
+        return approve(person).hasEnoughApprovers();
+    }
+
     boolean hasEnoughApprovers() {
         return approvers.size() >= policy.approvalsNeeded();
     }

@@ -29,6 +29,7 @@ public record Run(
         @Nullable Instant finishedAt,
         @Nullable PrincipalId createdBy,
         Instant createdAt) {
+    public static final String WORKER_LOST = "lease_lost";
 
     public static Run plan(WorkspaceId workspace, CapsuleId capsule, RunType type, @Nullable PrincipalId by) {
         RunId id = RunId.next();
@@ -37,7 +38,7 @@ public record Run(
 
     /** The Run that applies this plan. */
     public Run apply(PrincipalId by) {
-        if (status != RunStatus.SUCCEEDED || !isOnOffer()) {
+        if (!canApply()) {
             throw refusal("not_approved", "applied", "Only an approved plan can.");
         }
         RunType applyType = type == RunType.DESTROY_PLAN ? RunType.DESTROY_APPLY : RunType.APPLY;
@@ -84,9 +85,18 @@ public record Run(
         return next(unlessSucceeded(RunStatus.FAILED), failed, error);
     }
 
+    public boolean canRetry() {
+        return failedStep().isPresent() && status != RunStatus.CANCELLED;
+    }
+
+    /** OpenTofu may still be running, so nothing but the worker's return or an admin's word moves it on. */
+    public boolean hasLostItsWorker() {
+        return failure != null && failure.code().equals(WORKER_LOST);
+    }
+
     public Run retry() {
         Step failed = failedStep()
-                .filter(_ -> status != RunStatus.CANCELLED)
+                .filter(_ -> canRetry())
                 .orElseThrow(() -> refusal("nothing_to_retry", "retried", "Only a Run with a failed step can."));
         Steps pending = steps.change(failed.name(), step -> step.become(Step.Status.PENDING, null));
         return next(unlessSucceeded(RunStatus.QUEUED), pending, null);
@@ -102,8 +112,16 @@ public record Run(
         return next(RunStatus.WAITING_APPROVAL, waiting, null);
     }
 
+    public boolean awaitsApproval() {
+        return status == RunStatus.WAITING_APPROVAL;
+    }
+
+    public boolean canApply() {
+        return status == RunStatus.SUCCEEDED && isOnOffer();
+    }
+
     public void requireWaitingTo(String action) {
-        if (status != RunStatus.WAITING_APPROVAL) {
+        if (!awaitsApproval()) {
             throw refusal("not_waiting", action, "Only a plan that waits for approval can.");
         }
     }

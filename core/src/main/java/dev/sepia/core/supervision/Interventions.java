@@ -83,7 +83,7 @@ public class Interventions {
             return Optional.empty();
         }
         capsule.requireIdle();
-        if (capsule.status() != CapsuleStatus.PENDING || capsule.deployment().stateVersionId() != null) {
+        if (capsule.mayHaveResources()) {
             return Optional.of(requests.destroy(caller, id));
         }
         if (!capsule.createdBy().equals(caller.principalId())) {

@@ -10,9 +10,7 @@ import dev.sepia.core.launcher.Apps;
 import dev.sepia.core.launcher.FileQuery;
 import dev.sepia.core.storage.PageRequest;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
 @PageController
@@ -44,20 +42,11 @@ class LauncherPages {
     }
 
     @GetMapping(Seat.PATH + "/open")
-    ModelAndView openWith(
-            Seat seat,
-            PageRequest page,
-            @RequestParam(defaultValue = "") String fileName,
-            @RequestParam(defaultValue = "") String mimeType,
-            @RequestParam(defaultValue = "") String fileId) {
-        var file = new FileQuery(given(mimeType), null, given(fileName), given(fileId));
+    ModelAndView openWith(Seat seat, PageRequest page) {
+        var file = new FileQuery(seat.field("mimeType"), null, seat.field("fileName"), seat.field("fileId"));
         return console.show(
                 seat,
                 "console/launcher/openWith",
                 Map.of("file", file, "handlers", apps.fileHandlers(seat.caller(), seat.workspaceId(), file, page)));
-    }
-
-    private static @Nullable String given(String field) {
-        return field.isBlank() ? null : field.strip();
     }
 }

@@ -1,0 +1,3 @@
+@import dev.sepia.api.console.run.Standing
+@param Standing standing
+<span class="badge ${standing.tone()}">${standing.label()}</span>

@@ -1,0 +1,28 @@
+@import dev.sepia.api.console.Frame
+@import dev.sepia.core.access.Action
+@import dev.sepia.core.apply.Recovery
+@import dev.sepia.core.run.Run
+@param Frame frame
+@param Run run
+@param Recovery recovery
+!{boolean mayImport = run.type().isApply() && !run.hasLostItsWorker() && frame.may(Action.ADMINISTER);}
+<section class="card decision">
+  <h2>Recovery</h2>
+  <p>${run.type().isApply() ? "This apply" : "The apply before this plan"} was cut off, and the state may lack these resources. Unless they are imported, the next apply creates them a second time.</p>
+  @template.form(csrf = frame.csrf(), action = frame.url("/runs/" + run.id() + "/recover"), content = @`
+    @for(Recovery.Unrecorded resource : recovery.unrecorded())
+      <label><code>${resource.address()}</code> <span class="badge warn">exists</span>
+        <input name="import:${resource.address()}" value="${resource.id()}" readonly="${!mayImport}" placeholder="Its id">
+      </label>
+    @endfor
+    @for(Recovery.InFlight resource : recovery.inFlight())
+      <label><code>${resource.address()}</code> <span class="badge">may exist</span>
+        <input name="import:${resource.address()}" hidden="${!mayImport}" placeholder="Its id, if you find it">
+      </label>
+    @endfor
+    @if(mayImport)
+      <p class="quiet">Some types are imported by another id than they report, so check the provider's manual. An empty field imports nothing.</p>
+      <button>Plan the imports</button>
+    @endif
+  `)
+</section>

@@ -1,0 +1,54 @@
+@import dev.sepia.api.console.Frame
+@import dev.sepia.api.console.Words
+@import dev.sepia.api.console.run.Progress
+@import dev.sepia.api.console.run.Standing
+@import dev.sepia.core.access.Action
+@import dev.sepia.core.diff.PlanDiff
+@import dev.sepia.core.run.Run
+@import dev.sepia.core.run.RunType
+@import dev.sepia.core.run.StepName
+@import dev.sepia.core.supervision.RunReport
+@param Frame frame
+@param Progress progress
+@param RunReport report
+!{Run run = progress.latest();}
+!{String path = "/runs/" + run.id();}
+!{boolean admin = frame.may(Action.ADMINISTER);}
+<section class="card status" aria-label="Status">
+  <header>
+    <div class="actions">
+      <span id="standing" role="status">@template.console.run.badge(standing = Standing.of(run))</span>
+      <span class="quiet">@template.console.run.revision(ref = report.context().ref(), commit = report.context().commit())</span>
+    </div>
+    <div class="actions">
+      @if(run.awaitsApproval() && admin)
+        <a href="#review">Go to the decision</a>
+      @endif
+      @if(run.canApply() && admin)
+        @template.ui.button(frame = frame, path = path + "/apply", label = "Apply", kind = "")
+      @endif
+      @if(run.hasLostItsWorker() && admin)
+        @template.ui.button(frame = frame, path = path + "/resolve", label = "Give the worker up", kind = "danger", confirm = "Is the worker's machine off for good? Its last saved state becomes the Capsule's.")
+      @elseif(run.canRetry() && admin)
+        @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = "")
+      @endif
+      @if(run.canCancel() && run.type().isApply() && admin)
+        @template.ui.button(frame = frame, path = path + "/cancel", label = "Cancel", confirm = "OpenTofu finishes what it has begun, and starts nothing new. Stop the apply?")
+        @template.ui.button(frame = frame, path = path + "/cancel?force=true", label = "Kill", kind = "danger", confirm = "Resources that are being changed may be left out of the state. Kill OpenTofu now?")
+      @elseif(run.canCancel() && !run.type().isApply() && frame.may(Action.PLAN) && !(run.awaitsApproval() && admin))
+        @template.ui.button(frame = frame, path = path + "/cancel", label = "Cancel")
+      @endif
+    </div>
+  </header>
+  @if(report.plan() != null && run.type() != RunType.DRIFT_CHECK)
+    !{PlanDiff.Summary summary = report.plan().effect().summary();}
+    <p class="totals">
+      <span class="${summary.add() > 0 ? "good" : "idle"}"><b>${summary.add()}</b> to add</span>
+      <span class="${summary.change() > 0 ? "warn" : "idle"}"><b>${summary.change()}</b> to change</span>
+      <span class="${summary.destroy() > 0 ? "bad" : "idle"}"><b>${summary.destroy()}</b> to destroy</span>
+    </p>
+  @endif
+  @if(run.failure() != null)
+    <div class="notice ${run.failedStep().isPresent() ? "bad" : "idle"} failure">${Words.visible(run.failure().message())}</div>
+  @endif
+</section>

@@ -1,0 +1,21 @@
+@import dev.sepia.api.console.Words
+@import dev.sepia.api.console.run.Progress
+@import dev.sepia.api.console.run.Standing
+@import dev.sepia.core.run.Step
+@import java.time.Duration
+@param Progress progress
+@for(Step step : progress.steps())
+  <li class="${step.status().wireName()}">
+    <span>${Standing.title(step.name())}<span class="unseen">: ${step.status().wireName()}</span></span>
+    <small>
+      @if(step.attempts() > 1)
+        try ${step.attempts()}
+      @elseif(step.startedAt() != null && step.finishedAt() != null)
+        ${Words.duration(Duration.between(step.startedAt(), step.finishedAt()))}
+      @endif
+    </small>
+    @if(step.error() != null && step.status() != Step.Status.FAILED)
+      <small class="setback">${step.error().message()}</small>
+    @endif
+  </li>
+@endfor
