@@ -35,3 +35,9 @@ document.addEventListener("htmx:oobAfterSwap", () => {
   const log = document.getElementById("log");
   [...(log?.children ?? [])].slice(0, -2000).forEach((line) => line.remove());
 });
+
+// News that arrive once a button is pressed must not reload the page that is being left.
+let leaving = false;
+addEventListener("beforeunload", () => (leaving = true));
+addEventListener("pageshow", () => (leaving = false));
+document.addEventListener("htmx:beforeOnLoad", (event) => leaving && event.preventDefault());

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Team;
+import java.net.URI;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +42,30 @@ class SigningInTest {
 
             tab.follow("Kim").shows("Connected apps").look("account").press("Sign out");
             tab.shows("Email address").open("").shows("Email address");
+        }
+    }
+
+    @Test
+    void anInvitedPersonSetsAPasswordAndAllowsAnApp() {
+        String email = "new-" + Browser.emailOf(kim);
+        String invitation = kim.api()
+                .post(kim.path() + "/invitations", Map.of("email", email, "role", "member"))
+                .ok("url")
+                .asString();
+        var app = OAuthApp.registered(kim.operator());
+
+        try (var tab = new Tab(kim)) {
+            tab.page().navigate(invitation);
+            tab.look("welcome").fill("Your name", Tab.MARKUP).fill("New password", Browser.PASSWORD);
+            tab.press("Set up my account").shows("No apps for you yet");
+
+            tab.page().navigate(app.link(Map.of("scope", OAuthApp.APP_SCOPES)));
+            tab.shows("Connect Planner?", Tab.MARKUP).look("consent");
+            String answer = tab.page()
+                    .waitForRequest(request -> request.url().startsWith(OAuthApp.CALLBACK), () -> tab.press("Allow"))
+                    .url();
+            app.redeem(Browser.decode(URI.create(answer).getRawQuery()).get("code"))
+                    .ok();
         }
     }
 }

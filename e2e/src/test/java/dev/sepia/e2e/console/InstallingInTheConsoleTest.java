@@ -1,0 +1,160 @@
+package dev.sepia.e2e.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
+import dev.sepia.activities.fixtures.TestRepository;
+import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.Team;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class InstallingInTheConsoleTest {
+    private static final String NOTES = """
+            variable "region" {
+              type        = string
+              description = "Where the notebook runs."
+            }
+            variable "api_key" {
+              type      = string
+              sensitive = true
+            }
+            variable "replicas" {
+              type    = number
+              default = 1
+            }
+            variable "topics" {
+              type    = list(string)
+              default = []
+            }
+            variable "public" {
+              type    = bool
+              default = false
+            }
+            resource "terraform_data" "server" {
+              input = { region = var.region, replicas = var.replicas, public = var.public }
+            }
+            output "app_url" { value = "https://notes.example.test/${var.region}" }
+            output "settings" { value = [var.replicas, var.topics, var.public, nonsensitive(length(var.api_key))] }
+            output "key" {
+              value     = var.api_key
+              sensitive = true
+            }
+            """;
+    private static final String KEY = "first-line-of-key\nsecond";
+
+    private final Team team = DevStack.shared().newTeam();
+    private final Team kim = team.join("admin");
+
+    @Test
+    void goesFromAUrlToAnOpenAppAndOnToItsDestruction() {
+        team.api().patch(team.path(), Map.of("displayName", "Research")).ok();
+        team.api()
+                .post(
+                        "/connections",
+                        Map.of(
+                                "workspaceId",
+                                team.workspaceId(),
+                                "displayName",
+                                "Cloud account",
+                                "values",
+                                Map.of("CLOUD_TOKEN", "a-made-up-token")))
+                .ok();
+        try (var tab = Tab.signedInAs(kim)) {
+            install(tab, Modules.of(NOTES));
+            String capsule = team.api()
+                    .list(team.path() + "/capsules", "capsules")
+                    .getFirst()
+                    .get("id")
+                    .asString();
+            assertThat(team.outputs(capsule).get("settings"))
+                    .hasToString("[1,[\"a\",\"b\"],true," + KEY.length() + "]");
+
+            tab.page()
+                    .context()
+                    .route(
+                            "https://notes.example.test/**",
+                            route -> route.fulfill(new Route.FulfillOptions().setBody("The notebook")));
+            Page app = tab.open("").page().waitForPopup(() -> tab.follow("notes"));
+            assertThat(app).hasURL("https://notes.example.test/eu");
+            assertThat(app.evaluate("opener")).isNull();
+            app.close();
+
+            tab.page().navigate("/capsules/" + capsule);
+            tab.shows("notes.launcher", "Kim", "ui.open", "Withheld: it is marked sensitive")
+                    .look("capsule");
+            updateAndRollBack(tab, capsule);
+
+            tab.open("/capsules/" + capsule)
+                    .press("Check for drift")
+                    .shows("No drift")
+                    .look("run-drift");
+            tab.open("/capsules/" + capsule).press("Plan its destruction");
+            tab.shows("Kim loses ui.open", "This plan destroys").look("run-destroy");
+            tab.press("Approve and apply").shows("Destroyed");
+            assertThat(team.capsule(capsule).get("status").asString()).isEqualTo("destroyed");
+            tab.open("/runs").shows("Destroy of notes").look("runs");
+            tab.open("").shows("No apps for you yet");
+        }
+    }
+
+    private void install(Tab tab, TestRepository repository) {
+        tab.open("/runs").shows("No Runs yet").look("runs-empty");
+        tab.follow("Installed").shows("Nothing is installed").look("capsules-empty");
+        tab.follow("Install from Git")
+                .fill("Repository URL", repository.url().value())
+                .look("install");
+        tab.fill("Branch", "missing").press("Read the module");
+        assertThat(tab.page().locator("[role=alert]")).containsText("missing");
+        tab.look("install-refused").fill("Branch", "").press("Read the module");
+
+        tab.shows("Where the notebook runs.").look("install-form");
+        tab.fill("Capsule name", Tab.MARKUP)
+                .fill("region", "eu\n")
+                .fill("topics", "[\"a\", \"b\"]")
+                .fill("api_key", KEY);
+        tab.page().getByLabel("public").selectOption("true");
+        tab.page().getByLabel("Cloud account").check();
+        tab.press("Plan the install").shows("The name must");
+        assertThat(tab.page().getByLabel("Capsule name")).hasValue(Tab.MARKUP);
+        assertThat(tab.page().content()).doesNotContain("first-line-of-key");
+
+        tab.fill("Capsule name", "Notes").fill("api_key", KEY).press("Plan the install");
+        tab.shows(
+                "Needs approval",
+                "1 to add",
+                "input.region = \"eu\"",
+                "Kim gains ui.open",
+                "the credential Cloud account");
+        assertThat(tab.look("run-install").page().content()).doesNotContain("first-line-of-key");
+        tab.press("Approve and apply")
+                .shows("Applied", "Apply complete", "Approved by Kim")
+                .look("run-applied");
+        assertThat(tab.page().locator("#steps .succeeded")).hasCount(10);
+    }
+
+    private void updateAndRollBack(Tab tab, String capsule) {
+        tab.press("Change ref or variables").shows("Where the notebook runs.").look("update");
+        tab.fill("region", "us").fill("replicas", "3").press("Plan the update").shows("Needs approval");
+        assertThat(tab.page().locator("del").first()).containsText("input.region = \"eu\"");
+        tab.look("run-update")
+                .press("Approve only")
+                .shows("Ready to apply")
+                .press("Apply")
+                .shows("Applied");
+        assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
+
+        tab.open("/capsules/" + capsule)
+                .follow("State history")
+                .shows("Version 2")
+                .look("capsule-state");
+        tab.press("Plan a rollback").shows("Needs approval");
+        assertThat(tab.page().locator("ins").first()).containsText("input.region = \"eu\"");
+        tab.fill("Reason", "Not today").page().getByLabel("Reason").press("Enter");
+        tab.press("Reject").shows("The plan was rejected: Not today").look("run-rejected");
+        assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
+    }
+}
