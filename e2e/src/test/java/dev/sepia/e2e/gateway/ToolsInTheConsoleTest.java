@@ -143,7 +143,7 @@ class ToolsInTheConsoleTest extends GatewayStory {
             tab.page().getByLabel("order").selectOption("oldest");
             tab.fill("limit", "5").press("Call the tool").shows("Succeeded").look("tool-result");
             assertThat(server.calls).hasSize(2);
-            assertThat(server.calls.getLast().at("/params/arguments").toString())
+            assertThat(server.calls.getLast().path("arguments").toString())
                     .isEqualTo("{\"query\":\"007\\nBond\",\"limit\":5,\"archived\":false,\"order\":\"oldest\"}");
             tab.open("/inbox/tools").shows("needs the role admin");
         }
