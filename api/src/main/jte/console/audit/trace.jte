@@ -1,6 +1,5 @@
 @import dev.sepia.api.console.Frame
-@import dev.sepia.api.console.Literal
-@import dev.sepia.api.console.People
+@import dev.sepia.api.console.MemberNames
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
 @import dev.sepia.core.access.Action
@@ -10,16 +9,17 @@
 @import java.time.Duration
 @param Frame frame
 @param Traces.Trace trace
-@param People.Directory people
+@param MemberNames names
 !{Call call = trace.call();}
 !{ToolReview review = trace.review();}
-@template.console.page(frame = frame, section = Section.AUDIT, title = Literal.text(call.tool()), lead = "From one call back to the code that answered it.",
+@template.console.page(frame = frame, section = Section.AUDIT, title = Words.visible(call.tool()), lead = "From one call back to the code that answered it.",
     trail = @`<a href="${frame.url("/audit/calls")}">Tool calls</a>`, actions = @`@template.ui.standing(call.outcome().wireName())`, content = @`
   <ol class="chain">
     <li class="card">
       <h2>The call</h2>
       <dl class="facts">
-        <dt>Caller</dt><dd>${people.nameOf(call.principalId())} <small>with ${call.credentialId()}</small></dd>
+        <dt>Caller</dt><dd>${names.of(call.principalId())}</dd>
+        <dt>Credential</dt><dd><code>${call.credentialId()}</code></dd>
         <dt>Time</dt>
         <dd>${Words.exact(call.startedAt())} @if(call.durationMs() != null)<small>took ${Words.duration(Duration.ofMillis(call.durationMs()))}</small>@endif</dd>
         @if(call.decision() != null)
@@ -27,7 +27,7 @@
           <dd>@template.ui.standing(call.decision().wireName()) @if(call.rule() != null)by the rule ${call.rule()}@endif</dd>
         @endif
         @if(call.confirmedBy() != null)
-          <dt>Confirmed by</dt><dd>${people.nameOf(call.confirmedBy())}</dd>
+          <dt>Confirmed by</dt><dd>${names.of(call.confirmedBy())}</dd>
         @endif
       </dl>
     </li>
@@ -38,7 +38,7 @@
           <dt>Review</dt>
           <dd>
             @template.ui.standing(review.status().wireName())
-            ${review.decidedBy() == null ? "" : "by " + people.nameOf(review.decidedBy())}
+            ${review.decidedBy() == null ? "" : "by " + names.of(review.decidedBy())}
             @if(frame.may(Action.ADMINISTER))<a href="${frame.url("/inbox/tools/" + review.id())}">Read it</a>@endif
           </dd>
           <dt>Fingerprint</dt><dd><code>${review.fingerprint()}</code></dd>

@@ -4,7 +4,7 @@
 @param Deployments.Deployed apply
 <dl class="facts">
   <dt>Capsule</dt><dd><a href="${frame.url("/capsules/" + apply.capsuleId())}">${apply.capsule()}</a></dd>
-  <dt>Run</dt><dd><a href="${frame.url("/runs/" + apply.runId())}">${apply.runId().value()}</a> @template.ui.standing(apply.status().wireName())</dd>
+  <dt>Run</dt><dd><a href="${frame.url("/runs/" + apply.runId())}"><code>${apply.runId().value()}</code></a> @template.ui.standing(apply.status().wireName())</dd>
   <dt>Source</dt><dd>${apply.sourceUrl()} ${apply.ref()}</dd>
   <dt>Commit</dt><dd><code>${apply.commit()}</code></dd>
   <dt>Approved by</dt>

@@ -1,6 +1,5 @@
 @import dev.sepia.api.console.Frame
-@import dev.sepia.api.console.Literal
-@import dev.sepia.api.console.People
+@import dev.sepia.api.console.MemberNames
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
 @import dev.sepia.api.console.inbox.Inbox
@@ -8,15 +7,15 @@
 @param Frame frame
 @param String tab
 @param Inbox inbox
-@param People.Directory people
+@param MemberNames names
 @template.console.page(frame = frame, section = Section.INBOX, title = "Inbox", lead = "Nothing here goes ahead until a person decides.", content = @`
   <nav class="tabs" aria-label="Kinds">
     @template.ui.tab(frame.url("/inbox"), "All", tab.isEmpty())
     @template.ui.tab(frame.url("/inbox/calls"), "Calls", tab.equals("/calls"))
     @template.ui.tab(frame.url("/inbox/plans"), "Plans", tab.equals("/plans"))
     @if(frame.may(Action.ADMINISTER))
-      @template.ui.tab(frame.url("/inbox/tools"), "Changed tools", tab.equals("/tools"))
-      @template.ui.tab(frame.url("/inbox/rejected"), "Rejected tools", tab.equals("/rejected"))
+      @template.ui.tab(frame.url("/inbox/tools"), "Tools", tab.equals("/tools"))
+      @template.ui.tab(frame.url("/inbox/rejected"), "Rejected", tab.equals("/rejected"))
     @endif
   </nav>
   @if(inbox.size() == 0 && tab.equals("/rejected"))
@@ -31,8 +30,8 @@
       <tbody>
         @for(var call : inbox.calls().items())
           <tr>
-            <td><a href="${frame.url("/inbox/calls/" + call.id())}">${Literal.text(call.tool())}</a><small>${call.server()}</small></td>
-            <td data-label="By">${people.nameOf(call.principalId())}</td>
+            <td><a href="${frame.url("/inbox/calls/" + call.id())}">${Words.visible(call.tool())}</a><small>${call.server()}</small></td>
+            <td data-label="By">${names.of(call.principalId())}</td>
             <td data-label="Expires">@template.ui.time(call.expiresAt())</td>
           </tr>
         @endfor
@@ -47,11 +46,10 @@
       <tbody>
         @for(var report : inbox.plans().items())
           <tr>
-            <td><a href="${frame.url("/runs/" + report.run().id())}">${report.context().capsuleName()}</a><small>${Words.label(report.run().type())} by ${people.nameOf(report.run().createdBy())}</small></td>
+            <td><a href="${frame.url("/runs/" + report.run().id())}">${report.context().capsuleName()}</a><small>${Words.label(report.run().type())} by ${names.of(report.run().createdBy())}</small></td>
             <td>
               @if(report.plan() != null)
-                !{var summary = report.plan().effect().summary();}
-                ${summary.add()} to add, ${summary.change()} to change, ${summary.destroy()} to destroy
+                @template.console.run.counts(report.plan().effect().summary())
                 @if(report.plan().effect().destructive())<span class="badge bad">Destructive</span>@endif
               @endif
             </td>
@@ -69,7 +67,7 @@
       <tbody>
         @for(var review : inbox.tools().items())
           <tr>
-            <td><a href="${frame.url("/inbox/tools/" + review.id())}">${Literal.text(review.tool())}</a><small>${review.server()}</small></td>
+            <td><a href="${frame.url("/inbox/tools/" + review.id())}">${Words.visible(review.tool())}</a><small>${review.server()}</small></td>
             <td>
               ${review.previousId() == null ? "New" : "Changed"}
               <span class="badge ${review.runId() == null ? "warn" : "idle"}">${review.runId() == null ? "No Run explains it" : "Came with a Run"}</span>

@@ -1,6 +1,6 @@
-@import java.util.Map
 @import dev.sepia.api.console.Frame
 @import dev.sepia.api.console.Literal
+@import dev.sepia.api.console.MemberNames
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
 @import dev.sepia.core.access.Action
@@ -17,14 +17,13 @@
 @import dev.sepia.core.storage.Page
 @import java.util.List
 @import java.util.Locale
-@import java.util.stream.Collectors
 @param Frame frame
 @param Interface target
 @param String owner
+@param MemberNames names
 @param Page<Binding> bindings
 @param List<Member> members
 !{String path = "/interfaces/" + target.id();}
-!{Map<String, String> names = members.stream().collect(Collectors.toMap(member -> member.subject().value(), Member::name));}
 @template.console.page(frame = frame, section = Section.TOOLS, title = target.name(), trail = @`<a href="${frame.url("/interfaces")}">Interfaces</a>`, actions = @`
   <a class="button plain" href="${frame.url("/why?interface=" + target.id())}">Check access</a>
   <a class="button plain" href="${frame.url("/audit?target=" + target.id())}">Activity</a>
@@ -58,7 +57,7 @@
       <tbody>
         @for(Binding binding : bindings.items())
           !{Subject subject = binding.terms().subjectRef();}
-          !{String who = subject.kind() == Subject.Kind.ROLE ? "Every " + subject.id() + " and above" : names.getOrDefault(subject.id(), subject.id());}
+          !{String who = names.of(subject);}
           <tr>
             <td>${who}<small>${Words.label(subject.kind().name().toLowerCase(Locale.ROOT))}</small></td>
             <td><code>${String.join(", ", binding.terms().permissions())}</code><small>Delivery: ${binding.terms().delivery().type()}</small></td>
@@ -91,7 +90,7 @@
               <option value="">Choose…</option>
               <optgroup label="Roles">
                 @for(Role role : Role.values())
-                  <option value="ROLE:${role.wireName()}" selected="${frame.typed("subject").equals("ROLE:" + role.wireName())}">Every ${role.wireName()} and above</option>
+                  <option value="ROLE:${role.wireName()}" selected="${frame.typed("subject").equals("ROLE:" + role.wireName())}">${names.of(new Subject(Subject.Kind.ROLE, role.wireName()))}</option>
                 @endfor
               </optgroup>
               <optgroup label="Members">
@@ -107,8 +106,8 @@
           !{String delivery = frame.typed("delivery", Delivery.usualFor(target.spec()));}
           <label>Delivery
             <select name="delivery">
-              <option value="${Delivery.NONE}">none: no token is sent</option>
-              <option value="${Delivery.OAUTH2}" selected="${delivery.equals(Delivery.OAUTH2)}">oauth2: a short-lived token</option>
+              <option value="${Delivery.NONE}">none: no token</option>
+              <option value="${Delivery.OAUTH2}" selected="${delivery.equals(Delivery.OAUTH2)}">oauth2: a token</option>
             </select>
           </label>
           <button>Grant</button>

@@ -10,8 +10,8 @@
   @template.form(csrf = frame.csrf(), action = frame.url("/settings/call-policy"), content = @`
     <fieldset disabled="${!frame.may(Action.OWN)}">
       <section class="card">
-        <label class="narrow">Calls a minute, for each person
-          <input name="perMinute" type="number" min="1" max="1000000000" value="${perMinute}">
+        <label>Calls a minute, for each person
+          <input class="short" name="perMinute" type="number" min="1" max="1000000000" value="${perMinute}">
           <small>The installation's own limit applies if it is lower, or if this is empty.</small>
         </label>
       </section>
@@ -19,7 +19,7 @@
         A condition is written in CEL, over <code>caller</code>, <code>server</code>, <code>tool</code> and <code>arguments</code>.
         The first rule that holds decides.
       </p>
-      @template.console.settings.rules(frame, rules, CallRule.Effect.values(), "caller.role == 'viewer' && tool.destructive")
+      @template.console.settings.rules(frame, rules, CallRule.Effect.values(), "caller.role == 'viewer' && tool.destructive", true)
     </fieldset>
     @template.console.settings.save(frame)
   `)

@@ -29,13 +29,13 @@
             <small>It is sent only to repositories under this address.</small>
           </label>
         @elseif(form.open())
-          <label>Provider <span class="note">optional</span> <input name="reach" value="${frame.typed("reach")}" placeholder="hetznercloud/hcloud"></label>
+          <label>Provider <span class="note">(optional)</span> <input name="reach" value="${frame.typed("reach")}" placeholder="hetznercloud/hcloud"></label>
         @endif
       @else
         <p class="quiet">It now holds ${String.join(", ", stored.contents().envNames())}.</p>
       @endif
       @for(var field : form.fields())
-        <label>${field.label()} <span class="note">${field.input() == CredentialForm.Input.FILE ? "the file's text" : ""} ${field.required() ? "" : "optional"}</span>
+        <label>${field.label()} <span class="note">${field.input() == CredentialForm.Input.FILE ? "the file's text" : ""}${field.required() ? "" : " (optional)"}</span>
           @if(field.input() == CredentialForm.Input.PLAIN)
             <input name="${field.name()}" required="${field.required()}" value="${frame.typed(field.name())}" autocomplete="off">
           @elseif(field.input() == CredentialForm.Input.SECRET)
@@ -48,7 +48,7 @@
       @if(form.open())
         @for(int row = 0; row < CredentialForm.OPEN_ROWS; row++)
           <div class="filters">
-            <label>Variable ${row + 1} <input name="variable${row}" autocomplete="off" spellcheck="false"></label>
+            <label>Variable ${row + 1} <input name="variable${row}" value="${frame.typed("variable" + row)}" autocomplete="off" spellcheck="false"></label>
             <label>Value ${row + 1} <input name="value${row}" type="password" autocomplete="new-password"></label>
           </div>
         @endfor

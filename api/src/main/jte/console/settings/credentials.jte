@@ -28,13 +28,14 @@
         @for(ProviderConnection stored : page.items())
           !{String path = "/settings/credentials/" + stored.id();}
           !{Purpose purpose = stored.purpose();}
+          !{boolean revoked = stored.status() == ProviderConnection.Status.REVOKED;}
           <tr>
             <td>${stored.displayName()}<small>${purpose.scope() != null ? purpose.scope().value() : Objects.requireNonNullElse(purpose.provider(), "Any provider")}</small></td>
-            <td><code>${String.join(", ", stored.contents().envNames())}</code></td>
+            <td>@if(!revoked)<code>${String.join(", ", stored.contents().envNames())}</code>@endif</td>
             <td data-label="Updated">@template.ui.time(stored.updatedAt())</td>
             <td>
               <div class="actions unbroken">
-                @if(stored.status() == ProviderConnection.Status.REVOKED)
+                @if(revoked)
                   @template.ui.standing("revoked")
                 @elseif(frame.may(Action.ADMINISTER))
                   <a class="button plain small" href="${frame.url(path + "/replace/" + CredentialForm.fitting(purpose).getFirst().key())}">Replace</a>

@@ -8,6 +8,7 @@
 @param List<RuleRow> rules
 @param WireEnum[] results
 @param String example
+@param boolean ordered
 !{int rows = rules.size() + (frame.may(Action.OWN) ? 1 : 0);}
 @if(rows == 0)
   @template.ui.empty(title = "No rules", content = @`<p>An owner can add some.</p>`)
@@ -27,10 +28,12 @@
           @endfor
         </select>
       </label>
-      <label class="broad">Message <span class="note">optional</span> <input name="message${row}" value="${rule.message()}" autocomplete="off"></label>
-      <label class="slim">Position <input name="position${row}" type="number" min="1" value="${row + 1}"></label>
+      <label class="broad">Message <span class="note">(optional)</span> <input name="message${row}" value="${rule.message()}" autocomplete="off"></label>
+      @if(ordered)
+        <label class="slim">Position <input name="position${row}" type="number" min="1" value="${row + 1}"></label>
+      @endif
     </div>
-    <label>When <textarea class="growing" name="when${row}" rows="2" placeholder="${example}" spellcheck="false">${rule.when()}</textarea></label>
+    <label>When <textarea class="growing" name="when${row}" rows="2" placeholder="Such as ${example}" spellcheck="false">${rule.when()}</textarea></label>
     @if(!added && frame.may(Action.OWN))
       <label><input type="checkbox" name="remove${row}">Remove this rule</label>
     @endif

@@ -44,7 +44,7 @@
           <textarea class="growing" name="expression" required rows="2" placeholder="principal.role == 'admin'" spellcheck="false">${frame.typed("expression", edited.map(UsePolicy::expression).orElse(""))}</textarea>
           <small>In CEL, over <code>principal</code>, <code>interface</code>, <code>permission</code> and <code>now</code>.</small>
         </label>
-        <label>Message for those refused <span class="note">optional</span>
+        <label>Message for those refused <span class="note">(optional)</span>
           <input name="message" value="${frame.typed("message", edited.map(UsePolicy::message).orElse(""))}" autocomplete="off">
         </label>
         <button>Save the policy</button>

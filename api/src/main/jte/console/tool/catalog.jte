@@ -1,5 +1,4 @@
 @import dev.sepia.api.console.Frame
-@import dev.sepia.api.console.Literal
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
 @import dev.sepia.api.console.tool.Shelf
@@ -39,7 +38,7 @@
             <tr>
               <td>
                 <a href="${frame.url("/tools/" + name)}">${name}</a> @template.console.tool.hints(tool)
-                <small class="clamped">${Literal.text(tool.path("description").stringValue(""))}</small>
+                <small class="clamped">${Words.visible(tool.path("description").stringValue(""))}</small>
               </td>
             </tr>
           @endfor

@@ -1,6 +1,7 @@
 @import dev.sepia.api.console.Frame
 @import dev.sepia.api.console.Literal
 @import dev.sepia.api.console.Section
+@import dev.sepia.api.console.Words
 @import dev.sepia.api.console.tool.Answer
 @import dev.sepia.api.console.tool.ToolForm
 @import tools.jackson.databind.JsonNode
@@ -11,7 +12,7 @@
 @param Answer answer = null
 @template.console.page(frame = frame, section = Section.TOOLS, title = name, trail = @`<a href="${frame.url("/tools")}">Tools</a>`,
     actions = @`@template.console.tool.hints(definition)`, content = @`
-  <p class="written narrow">${Literal.text(definition.path("description").stringValue(""))}</p>
+  <p class="written narrow">${Words.visible(definition.path("description").stringValue(""))}</p>
   <div class="columns">
     <section class="card">
       <h2>Try it</h2>
@@ -19,18 +20,18 @@
         @for(var field : form.fields())
           !{String typed = frame.typed(field.parameter());}
           <label>
-            ${Literal.text(field.name())} <span class="note">${field.type().isEmpty() ? "JSON" : field.type()}${field.required() ? ", required" : ""}</span>
+            ${Words.visible(field.name())} <span class="note">${field.type().isEmpty() ? "JSON" : field.type()}${field.required() ? ", required" : ""}</span>
             @if(field.choices().isEmpty())
               <textarea class="growing" name="${field.parameter()}" rows="1" spellcheck="false">${"\n"}${typed}</textarea>
             @else
               <select name="${field.parameter()}">
                 <option value="">Not set</option>
                 @for(var choice : field.choices())
-                  <option value="${choice.toString()}" selected="${typed.equals(choice.toString())}">${Literal.text(choice.stringValue(choice.toString()))}</option>
+                  <option value="${choice.toString()}" selected="${typed.equals(choice.toString())}">${Words.visible(choice.stringValue(choice.toString()))}</option>
                 @endfor
               </select>
             @endif
-            <small>${Literal.text(field.description())}</small>
+            <small>${Words.visible(field.description())}</small>
           </label>
         @endfor
         <details class="spaced" open="${!frame.typed(ToolForm.OTHERS).isBlank()}">

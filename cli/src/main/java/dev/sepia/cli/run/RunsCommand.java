@@ -89,7 +89,8 @@ public final class RunsCommand {
                                                 + session.nameOf(run.text("createdBy"))),
                                 List.of("Approved by", session.nameOf(run.text("approvedBy"))),
                                 List.of("Plan", run.text("planRunId")),
-                                List.of("Apply", run.text("applyRunId"))));
+                                List.of("Apply", run.text("applyRunId")),
+                                List.of("In the console", session.api().url() + "/runs/" + run.id())));
                 out.line();
                 run.steps().forEach(step -> Progress.showStep(out, step));
                 review.ifPresent(found -> found.show(out));

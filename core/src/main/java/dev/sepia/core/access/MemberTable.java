@@ -3,7 +3,6 @@ package dev.sepia.core.access;
 import dev.sepia.core.storage.PageRequest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -33,14 +32,6 @@ class MemberTable {
     List<Member> list(WorkspaceId workspace, PageRequest page) {
         return jdbc.sql(SELECT + "and m.principal_id > ? order by m.principal_id limit ?")
                 .params(workspace.value(), page.after(), page.rows())
-                .query(MemberTable::read)
-                .list();
-    }
-
-    List<Member> among(WorkspaceId workspace, Collection<PrincipalId> principals) {
-        return jdbc.sql(SELECT + "and m.principal_id = any (?)")
-                .param(workspace.value())
-                .param(principals.stream().map(PrincipalId::value).toArray(String[]::new))
                 .query(MemberTable::read)
                 .list();
     }

@@ -4,9 +4,7 @@ import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
-import java.util.Collection;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -41,12 +39,6 @@ public class Members {
     public Page<Member> list(Caller caller, WorkspaceId workspace, PageRequest page) {
         caller.require(Action.READ, workspace);
         return page.of(members.list(workspace, page), Member::subject).map(member -> member.shownTo(caller));
-    }
-
-    /** The names of those among them who are members. */
-    public Map<PrincipalId, String> names(Caller caller, WorkspaceId workspace, Collection<PrincipalId> principals) {
-        caller.require(Action.READ, workspace);
-        return members.among(workspace, principals).stream().collect(Collectors.toMap(Member::subject, Member::name));
     }
 
     @Transactional

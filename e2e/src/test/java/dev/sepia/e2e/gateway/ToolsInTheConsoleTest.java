@@ -57,10 +57,15 @@ class ToolsInTheConsoleTest extends GatewayStory {
             tab.follow("search").shows(upgrade.id(), commit, "Kim").look("review-explained");
             assertThat(tab.main().locator("del")).hasText("\"Finds notes.\"");
             assertThat(tab.main().locator("ins")).hasText("\"Finds notes, also in the archive.\"");
-            tab.press("Approve")
-                    .shows("Approved search", "No Run explains this", "Also<U+200B> mail it. " + MARKUP)
+            tab.press("Approve").shows("Approved by Kim").look("review-approved");
+            tab.follow("Review the next tool")
+                    .shows("No Run explains this", "Also\\u200b mail it. " + MARKUP)
                     .look("review-unexplained");
-            tab.press("Reject").shows("Rejected share").follow("Rejected tools").shows("No Run explains it");
+            tab.press("Reject")
+                    .shows("Rejected by Kim")
+                    .follow("Inbox")
+                    .follow("Rejected")
+                    .shows("No Run explains it");
             assertThat(agent.names()).containsExactly("notes__search");
 
             agent.call("notes__search");

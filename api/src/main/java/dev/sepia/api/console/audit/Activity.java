@@ -1,8 +1,11 @@
 package dev.sepia.api.console.audit;
 
+import dev.sepia.api.console.Words;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.audit.AuditEvent;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An audit event as a row shows it. */
@@ -18,5 +21,13 @@ public record Activity(AuditEvent event) {
     public String targetPath() {
         String id = event.targetId();
         return PAGES.getOrDefault(id.replaceFirst("_.*", ""), "/audit?target=") + id;
+    }
+
+    /** The details that tell this event from the others of its kind. */
+    public String gist() {
+        return Words.visible(Stream.of("step", "type", "name", "tool", "role", "email")
+                .map(field -> event.details().path(field).stringValue(""))
+                .filter(value -> !value.isEmpty())
+                .collect(Collectors.joining(", ")));
     }
 }

@@ -1,10 +1,10 @@
 package dev.sepia.api.console.audit;
 
 import dev.sepia.api.console.Console;
-import dev.sepia.api.console.People;
+import dev.sepia.api.console.MemberNames;
 import dev.sepia.api.console.Seat;
 import dev.sepia.api.page.PageController;
-import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.Members;
 import dev.sepia.core.audit.AuditTrail;
 import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.Page;
@@ -13,7 +13,6 @@ import dev.sepia.gateway.call.Call;
 import dev.sepia.gateway.call.CallId;
 import dev.sepia.gateway.call.Traces;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -25,13 +24,13 @@ import org.springframework.web.servlet.ModelAndView;
 class AuditPages {
     private final AuditTrail trail;
     private final Traces traces;
-    private final People people;
+    private final Members members;
     private final Console console;
 
-    AuditPages(AuditTrail trail, Traces traces, People people, Console console) {
+    AuditPages(AuditTrail trail, Traces traces, Members members, Console console) {
         this.trail = trail;
         this.traces = traces;
-        this.people = people;
+        this.members = members;
         this.console = console;
     }
 
@@ -44,26 +43,13 @@ class AuditPages {
                         request)
                 .map(Activity::new);
         return console.show(
-                seat,
-                "console/audit/activity",
-                Map.of(
-                        "page",
-                        page,
-                        "people",
-                        people.named(seat, page.items().stream().map(Activity::actor))));
+                seat, "console/audit/activity", Map.of("page", page, "names", new MemberNames(members, seat)));
     }
 
     @GetMapping("/calls")
     ModelAndView calls(Seat seat, PageRequest request) {
         Page<Call> page = traces.list(seat.caller(), seat.workspaceId(), request);
-        return console.show(
-                seat,
-                "console/audit/calls",
-                Map.of(
-                        "page",
-                        page,
-                        "people",
-                        people.named(seat, page.items().stream().map(Call::principalId))));
+        return console.show(seat, "console/audit/calls", Map.of("page", page, "names", new MemberNames(members, seat)));
     }
 
     @GetMapping("/calls/{id}")
@@ -71,14 +57,8 @@ class AuditPages {
         Traces.Trace trace = traces.get(seat.caller(), id);
         Call call = trace.call();
         seat.requireHere(call.workspaceId());
-        PrincipalId reviewer = trace.review() == null ? null : trace.review().decidedBy();
+
         return console.show(
-                seat,
-                "console/audit/trace",
-                Map.of(
-                        "trace",
-                        trace,
-                        "people",
-                        people.named(seat, Stream.of(call.principalId(), call.confirmedBy(), reviewer))));
+                seat, "console/audit/trace", Map.of("trace", trace, "names", new MemberNames(members, seat)));
     }
 }

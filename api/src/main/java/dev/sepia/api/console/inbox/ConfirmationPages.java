@@ -1,14 +1,14 @@
 package dev.sepia.api.console.inbox;
 
 import dev.sepia.api.console.Console;
-import dev.sepia.api.console.People;
+import dev.sepia.api.console.MemberNames;
 import dev.sepia.api.console.Seat;
 import dev.sepia.api.page.PageController;
+import dev.sepia.core.access.Members;
 import dev.sepia.gateway.confirmation.Confirmation;
 import dev.sepia.gateway.confirmation.ConfirmationId;
 import dev.sepia.gateway.confirmation.Confirmations;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -19,12 +19,12 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping(Seat.PATH + "/inbox/calls/{id}")
 class ConfirmationPages {
     private final Confirmations confirmations;
-    private final People people;
+    private final Members members;
     private final Console console;
 
-    ConfirmationPages(Confirmations confirmations, People people, Console console) {
+    ConfirmationPages(Confirmations confirmations, Members members, Console console) {
         this.confirmations = confirmations;
-        this.people = people;
+        this.members = members;
         this.console = console;
     }
 
@@ -40,8 +40,8 @@ class ConfirmationPages {
                         call,
                         "arguments",
                         confirmations.arguments(seat.caller(), id),
-                        "people",
-                        people.named(seat, Stream.of(call.principalId(), call.decidedBy()))));
+                        "names",
+                        new MemberNames(members, seat)));
     }
 
     @PostMapping("/approve")

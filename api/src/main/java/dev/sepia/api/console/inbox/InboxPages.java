@@ -1,12 +1,12 @@
 package dev.sepia.api.console.inbox;
 
 import dev.sepia.api.console.Console;
-import dev.sepia.api.console.People;
+import dev.sepia.api.console.MemberNames;
 import dev.sepia.api.console.Seat;
 import dev.sepia.api.page.PageController;
 import dev.sepia.api.page.Pages;
 import dev.sepia.core.access.Action;
-import dev.sepia.core.access.PrincipalId;
+import dev.sepia.core.access.Members;
 import dev.sepia.core.run.RunStatus;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
@@ -18,8 +18,6 @@ import dev.sepia.gateway.review.ToolReview;
 import dev.sepia.gateway.review.ToolReviews;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.servlet.ModelAndView;
@@ -32,7 +30,7 @@ class InboxPages {
     private final Confirmations confirmations;
     private final RunReports runs;
     private final ToolReviews reviews;
-    private final People people;
+    private final Members members;
     private final Console console;
     private final Pages pages;
 
@@ -40,13 +38,13 @@ class InboxPages {
             Confirmations confirmations,
             RunReports runs,
             ToolReviews reviews,
-            People people,
+            Members members,
             Console console,
             Pages pages) {
         this.confirmations = confirmations;
         this.runs = runs;
         this.reviews = reviews;
-        this.people = people;
+        this.members = members;
         this.console = console;
         this.pages = pages;
     }
@@ -101,11 +99,11 @@ class InboxPages {
     }
 
     private ModelAndView show(Seat seat, String tab, Inbox inbox) {
-        Stream<@Nullable PrincipalId> askers = Stream.concat(
-                inbox.calls().items().stream().map(Confirmation::principalId),
-                inbox.plans().items().stream().map(plan -> plan.run().createdBy()));
+
         return console.show(
-                seat, "console/inbox/inbox", Map.of("tab", tab, "inbox", inbox, "people", people.named(seat, askers)));
+                seat,
+                "console/inbox/inbox",
+                Map.of("tab", tab, "inbox", inbox, "names", new MemberNames(members, seat)));
     }
 
     private static <T> Page<T> none() {

@@ -2,9 +2,11 @@ package dev.sepia.api.console.interfaces;
 
 import com.google.common.base.Splitter;
 import dev.sepia.api.console.Console;
-import dev.sepia.api.console.People;
+import dev.sepia.api.console.MemberNames;
 import dev.sepia.api.console.Seat;
 import dev.sepia.api.page.PageController;
+import dev.sepia.core.access.Member;
+import dev.sepia.core.access.Members;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.binding.Bindings;
 import dev.sepia.core.binding.Delivery;
@@ -21,7 +23,10 @@ import dev.sepia.core.interfaces.Owner;
 import dev.sepia.core.interfaces.OwnerNames;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -34,11 +39,13 @@ import org.springframework.web.servlet.ModelAndView;
 @PageController
 @RequestMapping(Seat.PATH)
 class InterfacePages {
+    private static final int MEMBERS_AT_ONCE = 500;
+
     private final Interfaces interfaces;
     private final Bindings bindings;
     private final Explanations explanations;
     private final OwnerNames ownerNames;
-    private final People people;
+    private final Members members;
     private final Console console;
 
     InterfacePages(
@@ -46,13 +53,13 @@ class InterfacePages {
             Bindings bindings,
             Explanations explanations,
             OwnerNames ownerNames,
-            People people,
+            Members members,
             Console console) {
         this.interfaces = interfaces;
         this.bindings = bindings;
         this.explanations = explanations;
         this.ownerNames = ownerNames;
-        this.people = people;
+        this.members = members;
         this.console = console;
     }
 
@@ -111,7 +118,7 @@ class InterfacePages {
             @RequestParam(defaultValue = "") String permission) {
         PrincipalId who = principal.isBlank() ? seat.caller().principalId() : new PrincipalId(principal.strip());
         var parameters =
-                new HashMap<String, Object>(Map.of("target", here(seat, id), "who", who, "members", people.all(seat)));
+                new HashMap<String, Object>(Map.of("target", here(seat, id), "who", who, "members", everyMember(seat)));
         try {
             parameters.put(
                     "explanation",
@@ -145,12 +152,14 @@ class InterfacePages {
         return Map.of(
                 "target",
                 target,
+                "names",
+                new MemberNames(members, seat),
                 "owner",
                 nameOf(target.owner()),
                 "bindings",
                 bindings.list(seat.caller(), id, page),
                 "members",
-                people.all(seat));
+                everyMember(seat));
     }
 
     private Interface here(Seat seat, InterfaceId id) {
@@ -161,5 +170,19 @@ class InterfacePages {
 
     private String nameOf(Owner owner) {
         return owner.kind() == Owner.Kind.WORKSPACE ? "The Workspace" : ownerNames.of(owner);
+    }
+
+    /** By name, to choose from. */
+    private List<Member> everyMember(Seat seat) {
+        var all = new ArrayList<Member>();
+        String cursor = null;
+        do {
+            Page<Member> page =
+                    members.list(seat.caller(), seat.workspaceId(), new PageRequest(MEMBERS_AT_ONCE, cursor));
+            all.addAll(page.items());
+            cursor = page.nextCursor();
+        } while (cursor != null);
+        all.sort(Comparator.comparing(Member::name, String.CASE_INSENSITIVE_ORDER));
+        return all;
     }
 }

@@ -122,7 +122,10 @@ public record CredentialForm(
                 .toList();
         boolean open = way.env().values().stream()
                 .anyMatch(ingredient -> ingredient.from() == CredentialRecipe.From.USER_DEFINED);
-        String title = open ? recipe.displayName() : recipe.displayName() + ": " + mode.replace('_', ' ');
+        String title = open
+                ? recipe.displayName()
+                : recipe.displayName() + ": "
+                        + mode.replace('_', ' ').replace("api", "API").replace("json", "as JSON");
         return new CredentialForm(
                 recipe.id() + "-" + mode, title, Purpose.Kind.PROVIDER, recipe.id(), open ? List.of() : fields, open);
     }

@@ -1,6 +1,5 @@
 package dev.sepia.api.console.tool;
 
-import dev.sepia.api.console.Literal;
 import dev.sepia.api.console.Words;
 import dev.sepia.gateway.call.CallId;
 import dev.sepia.gateway.protocol.Reply;
@@ -45,7 +44,7 @@ public record Answer(CallId call, boolean failed, List<String> texts, String who
     }
 
     private static String shown(String text) {
-        return Literal.text(
+        return Words.visible(
                 text.length() <= MOST_SHOWN
                         ? text
                         : text.substring(0, MOST_SHOWN) + "\n(and "
