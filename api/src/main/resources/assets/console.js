@@ -2,7 +2,10 @@
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) {
+  if (button?.form && event.detail > 1) {
+    // A double click must not call a tool twice.
+    event.preventDefault();
+  } else if (button?.dataset.confirm && !confirm(button.dataset.confirm)) {
     event.preventDefault();
   }
   if (button?.hasAttribute("data-copy")) {

@@ -104,4 +104,14 @@ class LoginTest extends CommandTest {
         assertThat(server.sepia("workspaces", "use", "Ops").out()).isEqualTo("Now using ops.\n");
         assertThat(server.sepia("runs", "list").out()).contains("run_2");
     }
+
+    @Test
+    void aRunsIdNeedsNoChoiceOfWorkspace() {
+        server.environment.remove("SEPIA_WORKSPACE");
+        server.on(
+                "GET /runs/run_1", "{'run':{'id':'run_1','workspaceId':'ws_2','status':'succeeded','createdBy':'a'}}");
+        server.on("GET /workspaces/ws_2/members", "{'members':[{'subject':'a','name':'Ada'}]}");
+
+        assertThat(server.sepia("runs", "show", "run_1").out()).contains("by Ada");
+    }
 }

@@ -6,9 +6,11 @@ import dev.sepia.cli.shell.Shell;
 import dev.sepia.cli.shell.Style;
 import dev.sepia.cli.shell.Terminal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,7 +26,7 @@ public final class Session {
     private final Terminal terminal;
     private final boolean json;
     private @Nullable String workspace;
-    private @Nullable List<JsonNode> members;
+    private final Map<String, Map<String, JsonNode>> members = new HashMap<>();
 
     Session(Login login, Shell shell, boolean json) {
         this.api = new Api(login);
@@ -99,24 +101,19 @@ public final class Session {
         }
     }
 
-    /** The Workspace's members, read once. */
-    public List<JsonNode> members() {
-        if (members == null) {
-            members = api.list("/workspaces/" + workspace() + "/members", "members")
-                    .toList();
-        }
-        return members;
+    /** The Workspace's members by id, read once. */
+    public Map<String, JsonNode> members() {
+        return membersOf(workspace());
     }
 
-    /** A member's name. Anyone else, such as someone who has left, stays an id. */
-    public String nameOf(String principalId) {
-        return principalId.isEmpty()
-                ? ""
-                : members().stream()
-                        .filter(member -> Json.text(member, "subject").equals(principalId))
-                        .map(member -> Json.text(member, "name"))
-                        .findFirst()
-                        .orElse(principalId);
+    /** The name of the member in a record's field. Anyone else, such as someone who has left, stays an id. */
+    public String nameIn(JsonNode record, String field) {
+        String id = Json.text(record, field);
+        JsonNode member = id.isEmpty()
+                ? null
+                : membersOf(record.has("workspaceId") ? Json.text(record, "workspaceId") : workspace())
+                        .get(id);
+        return member == null ? id : Json.text(member, "name");
     }
 
     /** An id is passed on as it is, because it may be a pairwise subject or someone who has left. */
@@ -129,7 +126,7 @@ public final class Session {
         String field = wanted.contains("@") ? "email" : "name";
         Function<JsonNode, String> id = member -> Json.text(member, "subject");
         return id.apply(new Named("member", wanted, "`sepia members list` shows them.")
-                .only(members().stream(), member -> Json.text(member, field), id));
+                .only(members().values().stream(), member -> Json.text(member, field), id));
     }
 
     /** The id of the Workspace that was named by id or handle, or of the caller's only one. */
@@ -172,5 +169,12 @@ public final class Session {
         throw all.isEmpty()
                 ? Exit.UNAUTHORIZED.because("You belong to no Workspace. Ask an admin to add you to one.")
                 : Exit.USAGE.because("Set --workspace or SEPIA_WORKSPACE to one of your Workspaces: " + handles + ".");
+    }
+
+    private Map<String, JsonNode> membersOf(String workspaceId) {
+        return members.computeIfAbsent(
+                workspaceId,
+                _ -> api.list("/workspaces/" + workspaceId + "/members", "members")
+                        .collect(Collectors.toMap(member -> Json.text(member, "subject"), member -> member)));
     }
 }

@@ -86,8 +86,8 @@ public final class RunsCommand {
                                 List.of(
                                         "Created",
                                         Cells.time(run.text("createdAt")) + " by "
-                                                + session.nameOf(run.text("createdBy"))),
-                                List.of("Approved by", session.nameOf(run.text("approvedBy"))),
+                                                + session.nameIn(run.json(), "createdBy")),
+                                List.of("Approved by", session.nameIn(run.json(), "approvedBy")),
                                 List.of("Plan", run.text("planRunId")),
                                 List.of("Apply", run.text("applyRunId")),
                                 List.of("In the console", session.api().url() + "/runs/" + run.id())));

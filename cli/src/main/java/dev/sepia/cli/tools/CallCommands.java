@@ -35,7 +35,7 @@ final class CallCommands {
                     call -> List.of(
                             Json.text(call, "id"),
                             Cells.time(Json.text(call, "startedAt")),
-                            session.nameOf(Json.text(call, "principalId")),
+                            session.nameIn(call, "principalId"),
                             Shown.tool(call),
                             Cells.status(Json.text(call, "decision")),
                             Cells.status(Json.text(call, "outcome")),

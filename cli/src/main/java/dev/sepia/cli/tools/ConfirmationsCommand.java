@@ -39,7 +39,7 @@ public final class ConfirmationsCommand {
                     List.of("ID", "CALLER", "TOOL", "STATUS", "EXPIRES"),
                     confirmation -> List.of(
                             Json.text(confirmation, "id"),
-                            session.nameOf(Json.text(confirmation, "principalId")),
+                            session.nameIn(confirmation, "principalId"),
                             Shown.tool(confirmation),
                             Cells.status(Json.text(confirmation, "status")),
                             Cells.time(Json.text(confirmation, "expiresAt"))));

@@ -46,7 +46,7 @@ public final class AuditCommand extends ClientCommand {
                 List.of("TIME", "WHO", "ACTION", "TARGET", "DETAILS"),
                 event -> List.of(
                         Cells.time(Json.text(event, "createdAt")),
-                        event.has("actorId") ? session.nameOf(Json.text(event, "actorId")) : Style.DIM.on("Sepia"),
+                        event.has("actorId") ? session.nameIn(event, "actorId") : Style.DIM.on("Sepia"),
                         Json.text(event, "action"),
                         Json.text(event, "targetId"),
                         Cells.brief(event.path("details")

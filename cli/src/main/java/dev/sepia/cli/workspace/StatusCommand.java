@@ -25,11 +25,7 @@ public final class StatusCommand extends ClientCommand {
         Api api = session.api();
         String workspace = "/workspaces/" + session.workspace();
         JsonNode me = api.get("/me").path("principal");
-        String role = session.members().stream()
-                .filter(member -> member.path("subject").equals(me.path("id")))
-                .map(member -> Json.text(member, "role"))
-                .findFirst()
-                .orElse("");
+        String role = Json.text(session.members().getOrDefault(Json.text(me, "id"), Json.object()), "role");
         ObjectNode status = Json.object()
                 .put("url", api.url())
                 .put("role", role)

@@ -24,6 +24,8 @@ class ToolsInTheConsoleTest extends GatewayStory {
               "limit": {"anyOf": [{"type": "integer"}, {"type": "null"}]}, "archived": {"type": "boolean"},
               "order": {"type": "string", "enum": ["newest", "oldest"]}, "tags": {"type": "array"}}}""";
 
+    private static final Map<String, Integer> SECOND_OF_A_DOUBLE_CLICK = Map.of("detail", 2);
+
     private final Team admin = team.join("admin");
 
     @Test
@@ -146,7 +148,8 @@ class ToolsInTheConsoleTest extends GatewayStory {
                     .shows("limit must be written as JSON");
             tab.page().getByLabel("archived").selectOption("false");
             tab.page().getByLabel("order").selectOption("oldest");
-            tab.fill("limit", "5").press("Call the tool").shows("Succeeded").look("tool-result");
+            tab.fill("limit", "5").button("Call the tool").dispatchEvent("click", SECOND_OF_A_DOUBLE_CLICK);
+            tab.press("Call the tool").shows("Succeeded").look("tool-result");
             assertThat(server.calls).hasSize(2);
             assertThat(server.calls.getLast().path("arguments").toString())
                     .isEqualTo("{\"query\":\"007\\nBond\",\"limit\":5,\"archived\":false,\"order\":\"oldest\"}");
