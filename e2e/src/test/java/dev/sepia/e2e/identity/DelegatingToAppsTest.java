@@ -2,13 +2,17 @@ package dev.sepia.e2e.identity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.e2e.credential.Traces;
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Browser.Page;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -201,6 +205,30 @@ class DelegatingToAppsTest {
         assertThat(app.userInfo(app.api(tokens).token()).header("WWW-Authenticate"))
                 .contains("invalid_token");
         assertError(app.refresh(tokens), 400, "invalid_grant");
+    }
+
+    @Test
+    void nothingThatSignsAnyoneInIsInTheLedgerOrALog() throws Exception {
+        String code =
+                app.answer(browser.open(app.link(EVERYTHING)).press("Allow")).get("code");
+        JsonNode first = app.redeem(code).ok();
+        JsonNode second = app.refresh(first).ok();
+        new Team(app.api(second), kim.workspaceId(), kim.principalId(), kim.operator())
+                .install("greeter", Modules.of(Modules.GREETER).url(), Map.of());
+        String link = kim.api()
+                .post(kim.path() + "/invitations", Map.of("email", "ada@example.test", "role", "viewer"))
+                .ok("url")
+                .asString();
+        browser.open(link).ok();
+
+        var secrets = new ArrayList<>(
+                List.of(code, app.secret(), Browser.PASSWORD, kim.api().token()));
+        Stream.of(link, browser.cookie()).forEach(text -> secrets.add(text.substring(text.indexOf('=') + 1)));
+        for (String name : List.of("access_token", "refresh_token", "id_token")) {
+            Stream.of(first, second)
+                    .forEach(tokens -> secrets.add(tokens.required(name).asString()));
+        }
+        new Traces(DevStack.shared(), kim).assertAbsent(secrets.toArray(String[]::new));
     }
 
     static void assertError(Reply reply, int status, String error) {
