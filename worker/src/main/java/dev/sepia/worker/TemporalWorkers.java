@@ -68,6 +68,7 @@ class TemporalWorkers implements SmartLifecycle {
                 WorkerFactoryOptions.newBuilder()
                         .setUsingVirtualWorkflowThreads(true)
                         .setWorkflowCacheSize(CACHED_WORKFLOWS)
+                        .setWorkerInterceptors(new RunIdsInLogs())
                         .build());
 
         Worker shared = factory.newWorker(
