@@ -6,6 +6,7 @@ x-settings: &settings
   SEPIA_DATABASE_URL: jdbc:postgresql://postgres/sepia
   SEPIA_DATABASE_PASSWORD: ${SEPIA_DATABASE_PASSWORD:?Set it in .env, as docs/production.md shows}
   SEPIA_TEMPORAL_ADDRESS: temporal:7233
+  SEPIA_TEMPORAL_UI_URL: ${SEPIA_TEMPORAL_UI_URL:-http://127.0.0.1:8233}
   SEPIA_MONITORING_HOST: 0.0.0.0
 
 x-sepia: &sepia
