@@ -32,6 +32,7 @@ final class Records {
         makers.put("workspace", team::workspaceId);
         makers.put("handle", () -> handleOf(team));
         makers.put("gateway", () -> "mcp" + team.path());
+        makers.put("issuer-key", () -> "0".repeat(32));
         defineAccounts(owner);
         defineCapsules();
         defineInterfaces(server);
