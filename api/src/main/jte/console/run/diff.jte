@@ -10,7 +10,7 @@
 !{boolean drift = run.type() == RunType.DRIFT_CHECK;}
 <section class="card" id="changes">
   <header>
-    <h2>${drift ? "Changed outside Sepia" : "Changes"}</h2>
+    <h2>${drift ? "Drift" : "Changes"}</h2>
     @if(diff.total() > 0)
       <a class="quiet" href="${frame.url("/runs/" + run.id() + "/diff.json")}">As JSON</a>
     @endif

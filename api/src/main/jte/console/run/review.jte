@@ -25,14 +25,14 @@
     </p>
   @endfor
   <p class="quiet">
-    ${review.policy().findings().isEmpty() ? "No policy objects." : ""}
+    ${review.policy().findings().isEmpty() ? "Policy has no objection." : ""}
     @if(!review.approvers().isEmpty())
       Approved by ${review.approvers().stream().map(person -> names.of(person)).collect(Collectors.joining(", "))}.
     @elseif(run.canApply() || run.type().isApply())
       Approved by policy.
     @endif
     @if(run.awaitsApproval())
-      It needs ${Words.count(review.policy().approvalsNeeded() - review.approvers().size(), review.approvers().isEmpty() ? "approval" : "more approval")} from an admin.
+      It needs ${Words.count(review.policy().approvalsNeeded() - review.approvers().size(), review.approvers().isEmpty() ? "approval" : "more approval")}, which only admins give.
     @endif
   </p>
   @if(run.awaitsApproval() && frame.may(Action.ADMINISTER))

@@ -36,6 +36,9 @@
       @if(report.recovery() != null)
         @template.console.run.recovery(frame = frame, run = run, recovery = report.recovery())
       @endif
+      @if(planLog != null)
+        @template.console.run.log(frame = frame, run = run, log = log, latest = true)
+      @endif
       @if(diff != null)
         @template.console.run.diff(frame = frame, run = run, diff = diff)
         @if(report.accessChanges() != null && !report.accessChanges().isEmpty())
@@ -45,10 +48,7 @@
           @template.console.run.review(frame = frame, run = run, report = report, names = names)
         @endif
       @endif
-      @if(planLog != null)
-        @template.console.run.log(frame = frame, run = progress.plan(), log = planLog, latest = false)
-      @endif
-      @template.console.run.log(frame = frame, run = run, log = log, latest = true)
+      @template.console.run.log(frame = frame, run = progress.plan(), log = planLog == null ? log : planLog, latest = planLog == null)
     </div>
   </div>
   @template.console.run.watch(seat = frame.seat(), progress = progress, from = log.next())

@@ -17,7 +17,7 @@
 <section class="card status" aria-label="Status">
   <header>
     <div class="actions">
-      <span id="standing" role="status">@template.console.run.badge(standing = Standing.of(run))</span>
+      <span id="standing" role="status">@template.console.run.badge(standing = Standing.of(report))</span>
       <span class="quiet">@template.console.run.revision(ref = report.context().ref(), commit = report.context().commit())</span>
     </div>
     <div class="actions">
@@ -30,7 +30,7 @@
       @if(run.hasLostItsWorker() && admin)
         @template.ui.button(frame = frame, path = path + "/resolve", label = "Give the worker up", kind = "danger", confirm = "Is the worker's machine off for good? Its last saved state becomes the Capsule's.")
       @elseif(run.canRetry() && admin)
-        @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = "")
+        @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = report.recovery() == null ? "" : "plain")
       @endif
       @if(run.canCancel() && run.type().isApply() && admin)
         @template.ui.button(frame = frame, path = path + "/cancel", label = "Cancel", confirm = "OpenTofu finishes what it has begun, and starts nothing new. Stop the apply?")

@@ -5,11 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
+import com.sun.net.httpserver.HttpServer;
 import dev.sepia.activities.fixtures.TestRepository;
+import dev.sepia.core.json.Json;
+import dev.sepia.core.manifest.Manifest;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.Team;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class InstallingInTheConsoleTest {
@@ -156,5 +164,67 @@ class InstallingInTheConsoleTest {
         tab.fill("Reason", "Not today").page().getByLabel("Reason").press("Enter");
         tab.press("Reject").shows("The plan was rejected: Not today").look("run-rejected");
         assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
+    }
+
+    @Test
+    void theFormFollowsAManifestOrElseProposesAServer() {
+        TestRepository repository = Modules.of("""
+                variable "issuer" { type = string }
+                output "mcp_url" { value = "https://notes.example.test/mcp" }
+                """).tag("plain");
+        Map<String, ?> input = Map.of(
+                "name", "issuer", "source", Map.of("kind", "user"), "label", Map.of("ja", "項目", "en", Tab.MARKUP));
+        repository
+                .write(
+                        Manifest.FILE,
+                        Json.MAPPER.writeValueAsString(Map.of(
+                                "apiVersion",
+                                "takosumi.com/v2.3",
+                                "kind",
+                                "Repository",
+                                "install",
+                                Map.of("modules", Map.of(".", Map.of("inputs", List.of(input)))))))
+                .commit();
+        String form = "/install?url=" + repository.url();
+
+        try (var tab = Tab.signedInAs(team.join("member"))) {
+            tab.open(form)
+                    .press("Read the module")
+                    .shows(Tab.MARKUP, "manifest says what this app offers")
+                    .look("install-manifest");
+
+            tab.open(form + "&ref=plain")
+                    .press("Read the module")
+                    .fill("Capsule name", "7notes")
+                    .look("install-server");
+            tab.press("Plan the install").shows("mcp-7notes", "Kim gains mcp.invoke by oauth2");
+            assertThat(tab.button("Approve and apply")).hasCount(0);
+            tab.press("Cancel")
+                    .shows("Cancelled")
+                    .follow("7notes")
+                    .press("Delete")
+                    .shows("Destroyed");
+        }
+    }
+
+    @Test
+    void theFormWaitsForASlowRepository() throws IOException {
+        var answer = new CompletableFuture<Integer>();
+        HttpServer git =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
+                    try (exchange) {
+                        exchange.sendResponseHeaders(answer.join(), -1);
+                    }
+                });
+        git.start();
+        try (var tab = Tab.signedInAs(kim)) {
+            tab.open("/install?url=http://127.0.0.1:" + git.getAddress().getPort() + "/slow.git");
+            tab.press("Read the module").shows("Sepia is reading the module").look("install-waiting");
+            answer.complete(404);
+            assertThat(tab.page().locator("[role=alert]")).containsText("slow.git");
+        } finally {
+            answer.complete(404);
+            git.stop(0);
+        }
     }
 }

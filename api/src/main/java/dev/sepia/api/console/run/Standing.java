@@ -1,6 +1,7 @@
 package dev.sepia.api.console.run;
 
 import dev.sepia.api.console.Words;
+import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunType;
 import dev.sepia.core.run.StepName;
@@ -9,7 +10,13 @@ import dev.sepia.core.supervision.RunReport;
 /** Where a Run stands, in a person's words. The tone is a class of the stylesheet. */
 public record Standing(String label, String tone) {
     public static Standing of(RunReport report) {
-        return report.context().applyRunId() == null ? of(report.run()) : new Standing("Approved", "idle");
+        if (report.context().applyRunId() != null) {
+            return new Standing("Approved", "idle");
+        }
+        boolean drifted = report.run().type() == RunType.DRIFT_CHECK
+                && report.plan() != null
+                && !report.plan().effect().summary().equals(new PlanDiff.Summary(0, 0, 0));
+        return drifted ? new Standing("Drifted", "warn") : of(report.run());
     }
 
     /** For a Run that no apply has taken up. */
@@ -40,7 +47,7 @@ public record Standing(String label, String tone) {
             case RESOLVE_REVISION -> "Resolve Interfaces";
             case PROVE_OWNERSHIP -> "Prove ownership";
             case EXCHANGE_TOKEN -> "Check tokens";
-            case READY_BINDINGS -> "Open access";
+            case READY_BINDINGS -> "Enable access";
         };
     }
 
