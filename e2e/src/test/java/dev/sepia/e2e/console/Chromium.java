@@ -1,5 +1,7 @@
 package dev.sepia.e2e.console;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.microsoft.playwright.Browser;
@@ -25,6 +27,7 @@ final class Chromium {
     private Chromium() {}
 
     static Browser shared() {
+        assumeFalse("none".equals(System.getenv("SEPIA_CHROMIUM")), "SEPIA_CHROMIUM is none");
         return SHARED.get();
     }
 
