@@ -54,7 +54,7 @@ class MendingRunsInTheConsoleTest {
             assertThat(tab.page().locator("#steps .running")).containsText("Apply");
             tab.look("run-applying").press("Cancel").shows("Cancelled");
 
-            String log = tab.page().getByText("The whole log as text").last().getAttribute("href");
+            String log = tab.page().getByText("The whole log as text").first().getAttribute("href");
             assertThat(tab.page().request().get(log).text()).contains("said " + Tab.MARKUP);
             tab.open("/capsules/" + plan.capsuleId())
                     .shows("stopped part of the way")
