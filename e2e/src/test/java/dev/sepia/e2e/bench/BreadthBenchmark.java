@@ -23,19 +23,23 @@ class BreadthBenchmark {
     private static final Pattern ID = Pattern.compile("[a-z]+_[0-9a-f]{20}");
     private static final Pattern PARAMETER = Pattern.compile("/([\\w-]+)/\\{\\w+}");
     private static final List<String> COMMANDS = List.of(
+            "status",
             "capsules list",
-            "runs list",
-            "interfaces list",
+            "runs list --limit 30",
+            "interfaces list --capsule mine",
             "sources list",
             "apps list",
             "tools list",
+            "tools calls --limit 30",
+            "audit --limit 30",
+            "audit mine",
             "state list mine",
-            "dependencies list mine",
+            "outputs mine",
+            "why mine",
+            "dependencies list",
             "members list",
             "credentials list",
-            "confirmations list",
-            "audit",
-            "status");
+            "confirmations list");
 
     @Test
     void everyRead() throws Exception {
