@@ -46,7 +46,8 @@ create table capsule (
 );
 create unique index on capsule (workspace_id, name, environment) where status <> 'DESTROYED';
 create index on capsule (workspace_id, id);
-create index on capsule (source_id);
+create index on capsule (workspace_id, name, id);
+create index on capsule (source_id, id);
 
 create table run (
     id           identifier primary key,

@@ -35,6 +35,8 @@ create table interface (
 );
 create index on interface (workspace_id, id);
 create index on interface (workspace_id, type, id);
+create index on interface (workspace_id, phase, id);
+create index on interface (workspace_id, lower(name), id);
 create index on interface (owner_id, id);
 
 -- The Capsules and Resources that own or feed each Interface that is not retired. An input may name one that does not exist.

@@ -12,6 +12,7 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.source.SnapshotId;
+import dev.sepia.core.source.SourceId;
 import dev.sepia.core.source.Sources;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
@@ -66,9 +67,12 @@ public class CapsuleController {
             Caller caller,
             @PathVariable WorkspaceId workspaceId,
             @RequestParam(required = false) @Nullable String name,
+            @RequestParam(required = false) @Nullable SourceId sourceId,
             @RequestParam(defaultValue = "false") boolean includeDestroyed,
             PageRequest request) {
-        Page<Capsule> page = capsules.list(caller, workspaceId, name, includeDestroyed, request);
+        Page<Capsule> page = sourceId == null
+                ? capsules.list(caller, workspaceId, name, includeDestroyed, request)
+                : capsules.listFrom(caller, workspaceId, sourceId, name, includeDestroyed, request);
         return new CapsuleList(views(page.items()), page.nextCursor());
     }
 

@@ -83,7 +83,7 @@ class ControlTools {
             case "takosumi_capsules_list" -> {
                 var page = new PageRequest(
                         PageRequest.MAXIMUM_LIMIT, arguments.path("cursor").asString(null));
-                yield ResponseEntity.ok(capsules.listCapsules(caller, workspace, null, false, page));
+                yield ResponseEntity.ok(capsules.listCapsules(caller, workspace, null, null, false, page));
             }
             case "takosumi_run_get" ->
                 ResponseEntity.ok(runs.of(

@@ -21,6 +21,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -86,8 +87,12 @@ class DependencyController {
 
     @GetMapping("/workspaces/{workspaceId}/graph")
     @Operation(summary = "List Capsules with the Dependencies that they consume")
-    GraphReply getGraph(Caller caller, @PathVariable WorkspaceId workspaceId, PageRequest request) {
-        Dependencies.GraphPage graph = dependencies.graph(caller, workspaceId, request);
+    GraphReply getGraph(
+            Caller caller,
+            @PathVariable WorkspaceId workspaceId,
+            @RequestParam(defaultValue = "false") boolean linked,
+            PageRequest request) {
+        Dependencies.GraphPage graph = dependencies.graph(caller, workspaceId, linked, request);
         Page<GraphNode> nodes = graph.nodes()
                 .map(capsule ->
                         new GraphNode(capsule.id(), capsule.name(), capsule.environment(), capsule.shownStatus()));

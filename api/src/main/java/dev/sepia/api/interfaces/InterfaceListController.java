@@ -72,6 +72,7 @@ class InterfaceListController {
             @RequestParam(required = false) @Nullable String phase,
             @RequestParam(required = false) @Nullable String ownerKind,
             @RequestParam(required = false) @Nullable String ownerId,
+            @RequestParam(required = false) @Nullable String name,
             @RequestParam(defaultValue = "false") boolean includeRetired,
             @RequestParam(required = false) @Nullable String permission,
             PageRequest page) {
@@ -81,6 +82,7 @@ class InterfaceListController {
                 oneOf("phase", phase, Phase.values()),
                 oneOf("ownerKind", ownerKind, Owner.Kind.values()),
                 ownerId,
+                name,
                 includeRetired);
         return permission == null
                 ? InterfaceList.of(interfaces.list(caller, filter, page))
@@ -95,7 +97,7 @@ class InterfaceListController {
             @RequestParam(required = false) @Nullable String capsuleId,
             PageRequest page) {
         Profile surface = Profile.UI_SURFACE;
-        var filter = new InterfaceFilter(workspace, surface.type(), null, null, capsuleId, false);
+        var filter = new InterfaceFilter(workspace, surface.type(), null, null, capsuleId, null, false);
         return InterfaceList.of(usable.list(caller, filter, surface.permission(), page));
     }
 

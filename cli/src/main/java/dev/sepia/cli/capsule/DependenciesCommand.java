@@ -29,7 +29,7 @@ public final class DependenciesCommand {
     static final class ListAll extends ClientCommand {
         @Override
         protected Exit run(Session session) {
-            String graph = "/workspaces/" + session.workspace() + "/graph";
+            String graph = "/workspaces/" + session.workspace() + "/graph?linked=true";
             List<JsonNode> edges = session.api().list(graph, "edges").toList();
             Map<String, String> names = session.api()
                     .list(graph, "nodes")

@@ -1,5 +1,6 @@
 package dev.sepia.cli.interfaces;
 
+import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Named;
 import dev.sepia.cli.client.Session;
@@ -16,7 +17,7 @@ public final class Lookup {
             return session.api().get("/interfaces/" + wanted);
         }
         return new Named("Interface", wanted, "`sepia interfaces list` shows them.")
-                .only(interfaces(session, ""), Lookup::name, Lookup::id);
+                .only(interfaces(session, "&name=" + Api.escape(wanted)), Lookup::name, Lookup::id);
     }
 
     /** An id is passed on as it is, as only the server can say whether the caller may know of it. */

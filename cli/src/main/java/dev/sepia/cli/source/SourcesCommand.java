@@ -69,8 +69,7 @@ public final class SourcesCommand {
         private static void showStale(Session session, String workspace, String source, Printer out) {
             out.line("Synced.");
             session.api()
-                    .list("/workspaces/" + workspace + "/capsules", "capsules")
-                    .filter(capsule -> Json.text(capsule, "sourceId").equals(source))
+                    .list("/workspaces/" + workspace + "/capsules?sourceId=" + source, "capsules")
                     .forEach(capsule -> capsule.path("staleReasons")
                             .forEach(reason ->
                                     out.line(Json.text(capsule, "name"), " is stale: ", Json.display(reason))));

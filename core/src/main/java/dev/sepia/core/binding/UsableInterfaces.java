@@ -88,7 +88,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     @Override
     public List<AuthorisedInterface> list(Caller caller, WorkspaceId workspace, String type, String permission) {
-        var filter = new InterfaceFilter(workspace, type, null, null, null, false);
+        var filter = InterfaceFilter.ofType(workspace, type);
         return uses(caller, filter, permission, "", Integer.MAX_VALUE).stream()
                 .map(Use::authorised)
                 .toList();

@@ -5,6 +5,7 @@ import dev.sepia.core.source.SourceId;
 import dev.sepia.core.storage.Writes;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.jdbc.repository.query.Query;
 import org.springframework.data.repository.Repository;
 
@@ -38,4 +39,15 @@ interface CapsuleRepository extends Repository<Capsule, CapsuleId>, Writes<Capsu
             where workspace_id = :workspace and name = :name and (:destroyed or status <> 'DESTROYED') and id > :after
             order by id limit :rows""")
     List<Capsule> listNamed(WorkspaceId workspace, String name, boolean destroyed, String after, int rows);
+
+    @Query("""
+        select * from capsule
+        where workspace_id = :workspace and source_id = :source and name = coalesce(:name, name)
+          and (:destroyed or status <> 'DESTROYED') and id > :after
+        order by id limit :rows""")
+    List<Capsule> listFrom(
+            WorkspaceId workspace, SourceId source, @Nullable String name, boolean destroyed, String after, int rows);
+
+    @Query("select * from capsule where id in (:ids) order by id")
+    List<Capsule> findAll(List<String> ids);
 }

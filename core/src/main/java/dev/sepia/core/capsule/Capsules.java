@@ -40,9 +40,26 @@ public class Capsules {
         caller.require(Action.READ, workspace);
         List<Capsule> rows = name == null
                 ? capsules.list(workspace, includeDestroyed, page.after(), page.rows())
-                : capsules.listNamed(
-                        workspace, name.strip().toLowerCase(Locale.ROOT), includeDestroyed, page.after(), page.rows());
+                : capsules.listNamed(workspace, folded(name), includeDestroyed, page.after(), page.rows());
         return page.of(rows, Capsule::id);
+    }
+
+    public Page<Capsule> listFrom(
+            Caller caller,
+            WorkspaceId workspace,
+            SourceId source,
+            @Nullable String name,
+            boolean includeDestroyed,
+            PageRequest page) {
+        caller.require(Action.READ, workspace);
+        String wanted = name == null ? null : folded(name);
+        return page.of(
+                capsules.listFrom(workspace, source, wanted, includeDestroyed, page.after(), page.rows()), Capsule::id);
+    }
+
+    /** In the order of their ids. */
+    public List<Capsule> findAll(List<String> ids) {
+        return ids.isEmpty() ? List.of() : capsules.findAll(ids);
     }
 
     public Optional<Capsule> find(CapsuleId id) {
@@ -99,5 +116,9 @@ public class Capsules {
 
     private static SepiaException notFound(CapsuleId id) {
         return ErrorCode.NOT_FOUND.exception("There is no Capsule " + id + ".");
+    }
+
+    private static String folded(String name) {
+        return name.strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -54,8 +54,13 @@ public class Dependencies {
         return page.of(dependencies.around(capsules.get(caller, id).id(), page.after(), page.rows()), Dependency::id);
     }
 
-    public GraphPage graph(Caller caller, WorkspaceId workspace, PageRequest page) {
-        Page<Capsule> nodes = capsules.list(caller, workspace, null, false, page);
+    public GraphPage graph(Caller caller, WorkspaceId workspace, boolean linkedOnly, PageRequest page) {
+        caller.require(Action.READ, workspace);
+        Page<Capsule> nodes = linkedOnly
+                ? page.of(
+                        capsules.findAll(dependencies.linkedCapsules(workspace, page.after(), page.rows())),
+                        Capsule::id)
+                : capsules.list(caller, workspace, null, false, page);
         List<String> ids = nodes.map(capsule -> capsule.id().value()).items();
         return new GraphPage(nodes, ids.isEmpty() ? List.of() : dependencies.ofConsumers(ids));
     }

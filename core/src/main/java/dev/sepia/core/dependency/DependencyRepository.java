@@ -21,6 +21,12 @@ interface DependencyRepository extends Repository<Dependency, DependencyId>, Wri
     @Query("select * from dependency where consumer_capsule_id in (:consumers) order by id")
     List<Dependency> ofConsumers(Collection<String> consumers);
 
+    @Query("""
+        select capsule from dependency, unnest(array[producer_capsule_id, consumer_capsule_id]) capsule
+        where workspace_id = :workspace and capsule > :after
+        group by capsule order by capsule limit :rows""")
+    List<String> linkedCapsules(WorkspaceId workspace, String after, int rows);
+
     @Query("select * from dependency where workspace_id = :workspace")
     List<Dependency> ofWorkspace(WorkspaceId workspace);
 

@@ -15,10 +15,16 @@ public record InterfaceFilter(
         @Nullable Phase phase,
         @Nullable Kind ownerKind,
         @Nullable String ownerId,
+        @Nullable String name,
         boolean includeRetired) {
     public InterfaceFilter {
         type = type == null ? null : Fields.token("type", type);
         ownerId = ownerId == null ? null : Fields.token("ownerId", ownerId);
+    }
+
+    /** All of that type that are not retired. */
+    public static InterfaceFilter ofType(WorkspaceId workspace, @Nullable String type) {
+        return new InterfaceFilter(workspace, type, null, null, null, null, false);
     }
 
     /** Conditions on the table {@code interface}. Absent parts are left out, so that each combination gets its own plan. */
@@ -28,15 +34,23 @@ public record InterfaceFilter(
                 + (phase == null ? "" : " and interface.phase = :phase")
                 + (phase != null || includeRetired ? "" : " and interface.phase <> 'Retired'")
                 + (ownerKind == null ? "" : " and interface.owner_kind = :ownerKind")
-                + (ownerId == null ? "" : " and interface.owner_id = :ownerId");
+                + (ownerId == null ? "" : " and interface.owner_id = :ownerId")
+                + (name == null ? "" : " and lower(interface.name) = lower(:name)");
     }
 
     public Map<String, String> parameters() {
         return Map.of(
-                "workspace", workspace.value(),
-                "type", requireNonNullElse(type, ""),
-                "phase", phase == null ? "" : phase.wireName(),
-                "ownerKind", ownerKind == null ? "" : ownerKind.name(),
-                "ownerId", requireNonNullElse(ownerId, ""));
+                "workspace",
+                workspace.value(),
+                "type",
+                requireNonNullElse(type, ""),
+                "phase",
+                phase == null ? "" : phase.wireName(),
+                "ownerKind",
+                ownerKind == null ? "" : ownerKind.name(),
+                "ownerId",
+                requireNonNullElse(ownerId, ""),
+                "name",
+                requireNonNullElse(name, ""));
     }
 }

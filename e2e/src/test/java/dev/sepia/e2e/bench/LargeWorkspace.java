@@ -45,6 +45,7 @@ final class LargeWorkspace {
                 .text("capsuleId");
         ownApply = member.install(
                 "mine", Modules.of(Declared.module(toolServer)).url(), Map.of("installConfig", Declared.config(1)));
+        Declared.server(member, "alone", toolServer, "none");
         Cli cli = new Cli(member);
         cli.ok("tools", "call", cli.json("tools", "list").findValue("name").asString(), "text=hello");
     }

@@ -78,7 +78,7 @@ final class TestWorkspace {
 
     /** Retired ones too, oldest first. */
     List<Interface> interfaces() {
-        var all = new InterfaceFilter(id, null, null, null, null, true);
+        var all = new InterfaceFilter(id, null, null, null, null, null, true);
         return bean(Interfaces.class)
                 .list(owner, all, new PageRequest(100, null))
                 .items();

@@ -130,8 +130,8 @@ class InterfacePages {
     }
 
     private ModelAndView list(Seat seat, PageRequest request, boolean asking) {
-        Page<Interface> page = interfaces.list(
-                seat.caller(), new InterfaceFilter(seat.workspaceId(), null, null, null, null, false), request);
+        Page<Interface> page =
+                interfaces.list(seat.caller(), InterfaceFilter.ofType(seat.workspaceId(), null), request);
         return console.show(
                 seat,
                 "console/interfaces/list",
