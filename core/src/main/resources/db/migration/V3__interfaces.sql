@@ -36,6 +36,7 @@ create table interface (
 create index on interface (workspace_id, id);
 create index on interface (workspace_id, type, id);
 create index on interface (workspace_id, phase, id);
+create index on interface (workspace_id, owner_kind, id);
 create index on interface (workspace_id, lower(name), id);
 create index on interface (owner_id, id);
 

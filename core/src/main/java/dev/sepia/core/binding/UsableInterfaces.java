@@ -20,7 +20,8 @@ import dev.sepia.core.storage.PageRequest;
 import dev.sepia.core.usepolicy.UsePolicies;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,14 +33,19 @@ import org.springframework.stereotype.Service;
 /** The runtime view: what a caller may use at this moment, whatever an Interface's visibility. */
 @Service
 public class UsableInterfaces implements AuthorisedInterfaces {
-    /** With the Interface's policy, the one definition of "may use". A binding's revision is compared here, so nothing has to be withdrawn in time. */
+    /**
+     * With the Interface's policy, the one definition of "may use". A binding's revision is compared here, so nothing has to
+     * be withdrawn in time. {@code offset 0} makes the planner start from the bindings, and not from all the Interfaces.
+     */
     static final String USABLE = """
             select interface.*, binding.id as binding_id, binding.subject, binding.delivery_type
-            from interface_binding binding join interface on interface.id = binding.interface_id
+            from interface_binding binding, lateral (select * from interface where id = binding.interface_id offset 0) interface
             where binding.phase = 'Ready' and interface.phase = 'Resolved'
               and binding.observed_revision = interface.resolved_revision
               and binding.permissions @> to_jsonb(cast(:permission as text))
             """;
+
+    private static final int MANY_APPS = 500;
 
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
@@ -162,16 +168,14 @@ public class UsableInterfaces implements AuthorisedInterfaces {
             Caller caller, WorkspaceId workspace, Question<F> first, Function<Question<F>, List<Use>> query) {
         caller.require(Action.READ, workspace);
         UsePolicies.Gate gate = policies.gateFor(caller, first.permission());
-        var admitted = new LinkedHashMap<InterfaceId, Use>();
+        var admitted = new ArrayList<Use>();
         Question<F> next = first;
         while (true) {
             Question<F> question = next;
             List<Use> bound = pages.get(workspace, question, () -> query.apply(question));
-            bound.stream()
-                    .filter(use -> gate.admits(use.target()))
-                    .forEach(use -> admitted.putIfAbsent(use.target().id(), use));
+            bound.stream().filter(use -> gate.admits(use.target())).forEach(admitted::add);
             if (bound.size() < first.rows() || admitted.size() >= first.rows()) {
-                return List.copyOf(admitted.values());
+                return admitted;
             }
             next = question.following(bound.getLast());
         }
@@ -180,25 +184,45 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
     private List<Use> bound(Question<InterfaceFilter> question) {
         InterfaceFilter filter = question.filter();
-        String sql =
-                """
+        String narrowed = (filter.type() == null ? "" : "and binding.interface_type = :type")
+                + (filter.ownerId() == null && filter.name() == null
+                        ? ""
+                        : " and binding.interface_id = any (array (select id from interface where %s))"
+                                .formatted(filter.sql()));
+        String sql = """
                 select distinct on (usable.id) usable.*
                 from unnest(:subjects) with ordinality as caller (subject, rank), lateral (
                     %s and binding.workspace_id = :workspace and binding.subject = caller.subject %s and %s
                     and binding.interface_id > :after order by binding.interface_id limit :rows) usable
-                order by usable.id, caller.rank limit :rows""".formatted(USABLE, filter.type() == null ? "" : "and binding.interface_type = :type", filter.sql());
+                order by usable.id, caller.rank limit :rows""".formatted(USABLE, narrowed, filter.sql());
         return read(sql, filter.parameters(), question);
     }
 
-    /** An app that several of the caller's subjects may use comes once for each. */
+    /** Someone with few apps starts from their bindings, and someone with many walks the apps in order. */
     private List<Use> shelved(Question<AppFilter> question) {
         AppFilter filter = question.filter();
+        Map<String, Object> parameters = new HashMap<>(filter.parameters());
+        String[] own = jdbc.sql("""
+        select interface_id from interface_binding
+        where phase = 'Ready' and workspace_id = ? and subject = any (?) and interface_type = ? limit ?""")
+                .params(
+                        filter.workspace().value(),
+                        question.subjects().toArray(String[]::new),
+                        filter.profile().type(),
+                        MANY_APPS)
+                .query(String.class)
+                .list()
+                .toArray(String[]::new);
+        parameters.put("own", own);
         String sql = """
-        select usable.* from app join (
-            %s and binding.workspace_id = :workspace and binding.subject = any (:subjects)
-            and binding.interface_type = :type) usable on usable.id = app.interface_id
-        where %s order by %s limit :rows""".formatted(USABLE, filter.sql(!question.after().isEmpty()), filter.order());
-        return read(sql, filter.parameters(), question);
+        select usable.* from app, lateral (
+            %s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
+        where %s %s order by %s limit :rows""".formatted(
+                        USABLE,
+                        filter.sql(!question.after().isEmpty()),
+                        own.length < MANY_APPS ? "and app.interface_id = any (:own)" : "",
+                        filter.order());
+        return read(sql, parameters, question);
     }
 
     private List<Use> read(String sql, Map<String, ?> filter, Question<?> question) {

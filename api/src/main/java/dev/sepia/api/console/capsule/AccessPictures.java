@@ -43,6 +43,7 @@ class AccessPictures {
                 null,
                 Owner.Kind.CAPSULE,
                 capsule.id().value(),
+                null,
                 false);
         return new AccessPicture(
                 others(caller, capsule, edges.map(Dependency::producerCapsuleId)),
