@@ -215,13 +215,13 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .toArray(String[]::new);
         parameters.put("own", own);
         String sql = """
-        select usable.* from app, lateral (
+        select usable.* from (select * from app where %s %s order by %s offset 0) app, lateral (
             %s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
-        where %s %s order by %s limit :rows""".formatted(
-                        USABLE,
+        order by %3$s limit :rows""".formatted(
                         filter.sql(!question.after().isEmpty()),
                         own.length < MANY_APPS ? "and app.interface_id = any (:own)" : "",
-                        filter.order());
+                        filter.order(),
+                        USABLE);
         return read(sql, parameters, question);
     }
 
