@@ -11,6 +11,11 @@
   <artifactId>sepia-e2e</artifactId>
   <description>User stories against the real stack, and the benchmarks.</description>
 
+  <properties>
+    <!-- Stories spend half of their time waiting for other processes. Benchmarks and the soak run alone. -->
+    <sepia.forks>2</sepia.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sepia</groupId>
@@ -59,4 +64,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${sepia.forks}</forkCount>
+          <systemPropertyVariables>
+            <sepia.stories>target/stories/${surefire.forkNumber}</sepia.stories>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -12,7 +12,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Folders and clean-up for the whole test run. Folders stay under target, so the logs of a failure can be read. */
 public final class Scratch {
-    private static final Path ROOT = Path.of("target", "stories").toAbsolutePath();
+    private static final Path ROOT =
+            Path.of(System.getProperty("sepia.stories", "target/stories")).toAbsolutePath();
     private static final Deque<AutoCloseable> OPEN = new ConcurrentLinkedDeque<>();
 
     static {
