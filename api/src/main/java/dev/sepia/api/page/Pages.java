@@ -69,6 +69,12 @@ public class Pages implements WebMvcConfigurer {
     }
 
     @ExceptionHandler
+    void handle(HttpServletRequest request, HttpServletResponse response, Exception failure) throws Exception {
+        if (ErrorReplies.canStillTell(failure, response)) {
+            writeFailure(request, response, failure);
+        }
+    }
+
     public void writeFailure(HttpServletRequest request, HttpServletResponse response, Exception failure)
             throws IOException {
         SepiaException known = ErrorReplies.explain(failure);

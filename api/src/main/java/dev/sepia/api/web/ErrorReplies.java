@@ -1,5 +1,7 @@
 package dev.sepia.api.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Throwables;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
@@ -42,14 +44,26 @@ public class ErrorReplies {
 
     @ExceptionHandler
     @Nullable
-    ResponseEntity<Reply> handle(Exception failure, HttpServletRequest request, HttpServletResponse response) {
-        // No reply means 200. Spring's own test for a client that has left also holds for a database that has.
-        boolean clientLeft =
-                Throwables.getCausalChain(failure).stream().anyMatch(ClientAbortException.class::isInstance);
-        if (response.isCommitted() || clientLeft) {
-            return null;
+    ResponseEntity<Reply> handle(Exception failure, HttpServletRequest request, HttpServletResponse response)
+            throws Exception {
+        // No reply means 200.
+        return canStillTell(failure, response) ? of(failure, request) : null;
+    }
+
+    /**
+     * False if the client has left, or reads a stream of events, which may end at any time. Any other reply that has begun
+     * must not end as if it were whole, so its failure is thrown on, and the container breaks the connection.
+     */
+    public static boolean canStillTell(Exception failure, HttpServletResponse response) throws Exception {
+        // Spring's own test for a client that has left also holds for a database that has.
+        if (Throwables.getCausalChain(failure).stream().anyMatch(ClientAbortException.class::isInstance)) {
+            return false;
         }
-        return of(failure, request);
+        if (response.isCommitted()
+                && !requireNonNullElse(response.getContentType(), "").startsWith(MediaType.TEXT_EVENT_STREAM_VALUE)) {
+            throw failure;
+        }
+        return !response.isCommitted();
     }
 
     public static ResponseEntity<Reply> of(Exception failure, HttpServletRequest request) {

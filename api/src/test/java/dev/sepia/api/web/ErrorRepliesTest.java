@@ -15,7 +15,7 @@ import org.springframework.transaction.CannotCreateTransactionException;
 
 class ErrorRepliesTest {
     @Test
-    void aDatabaseThatHangsUpIsNotTakenForTheClient() {
+    void aDatabaseThatHangsUpIsNotTakenForTheClient() throws Exception {
         var hungUp = new SQLException("The connection attempt failed.", "08001", new EOFException());
 
         assertThat(replyTo(new CannotCreateTransactionException("No connection", hungUp)))
@@ -24,12 +24,12 @@ class ErrorRepliesTest {
     }
 
     @Test
-    void aClientThatHangsUpGetsNoReply() {
+    void aClientThatHangsUpGetsNoReply() throws Exception {
         assertThat(replyTo(new IllegalStateException(new ClientAbortException())))
                 .isNull();
     }
 
-    private static ResponseEntity<ErrorReplies.Reply> replyTo(Exception failure) {
+    private static ResponseEntity<ErrorReplies.Reply> replyTo(Exception failure) throws Exception {
         var request = Reflection.newProxy(HttpServletRequest.class, (_, _, _) -> "/api/v1/runs");
         var uncommitted = Reflection.newProxy(HttpServletResponse.class, (_, _, _) -> false);
         return new ErrorReplies().handle(failure, request, uncommitted);

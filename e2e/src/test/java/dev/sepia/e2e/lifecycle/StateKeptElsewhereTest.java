@@ -9,6 +9,7 @@ import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,6 +17,7 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -133,6 +135,32 @@ class StateKeptElsewhereTest {
         new Cli(team).ok("state", "import", "greeter", exported);
         assertThat(team.plan(capsule, Map.of()).is("waiting_approval").json().get("planResources"))
                 .isEmpty();
+    }
+
+    @Test
+    void anExportThatFailsHalfwayLeavesNoFileThatLooksWhole() throws SQLException {
+        String capsule = team.install("greeter", Modules.of(Modules.GREETER).url(), Map.of())
+                .capsuleId();
+        String version = team.api()
+                .post(
+                        "/capsules/" + capsule + "/state-versions?force=true",
+                        STATE.replace("hello", "x".repeat(400_000)))
+                .ok("stateVersion")
+                .get("id")
+                .asString();
+        try (var database = DevStack.shared().database();
+                var loseTheEnd = database.prepareStatement(
+                        "delete from sealed_chunk where name = ? and last and position > 0")) {
+            loseTheEnd.setString(1, "state/" + version);
+            assertThat(loseTheEnd.executeUpdate()).isOne();
+        }
+        Path folder = Scratch.folder("export");
+
+        new Cli(team)
+                .run("state", "export", "greeter", "-o", folder.resolve("state.json"))
+                .exits(5);
+
+        assertThat(folder).isEmptyDirectory();
     }
 
     private Object moduleWith(String file, String content) {
