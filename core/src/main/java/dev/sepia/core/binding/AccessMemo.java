@@ -13,6 +13,8 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 /**
  * Remembers the answers to queries that read nothing but a Workspace's Interfaces and bindings. Every use reads the
  * Workspace's {@code access_version}, which each write to those tables moves, so an answer is as current as the query.
+ *
+ * @param <Q> a record. A caller chooses its text, so that counts towards the limit on memory
  */
 final class AccessMemo<Q, T> {
     private static final int MOST_BYTES = 8 << 20;
@@ -27,7 +29,8 @@ final class AccessMemo<Q, T> {
         this.jdbc = jdbc;
         this.answers = Caffeine.newBuilder()
                 .maximumWeight(MOST_BYTES)
-                .<Q, Answer<T>>weigher((_, answer) -> BYTES_OF_AN_ENTRY
+                .<Q, Answer<T>>weigher((question, answer) -> BYTES_OF_AN_ENTRY
+                        + question.toString().length()
                         + answer.rows().stream().mapToInt(storedBytes).sum())
                 .expireAfterAccess(Duration.ofMinutes(10))
                 .executor(Runnable::run)
