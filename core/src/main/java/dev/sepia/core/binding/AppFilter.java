@@ -16,7 +16,8 @@ public record AppFilter(WorkspaceId workspace, Profile profile, List<String> fir
         return "app.workspace_id = :workspace and app.type = :type"
                 + (first.isEmpty() && second.isEmpty() ? "" : " and app.tags && cast(:tags as text[])")
                 + (afterCursor
-                        ? " and (%s) > (select %1$s from app where interface_id = :after)".formatted(order())
+                        ? " and (%s) > (select %1$s from app where workspace_id = :workspace and interface_id = :after)"
+                                .formatted(order())
                         : "");
     }
 

@@ -2,6 +2,7 @@ package dev.sepia.core.launcher;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.declaration.Profile;
 import dev.sepia.core.interfaces.Declared;
 import dev.sepia.core.interfaces.Interface;
@@ -51,9 +52,9 @@ class AppIndex {
                 .update();
     }
 
-    boolean contains(String interfaceId) {
-        return jdbc.sql("select exists (select from app where interface_id = ?)")
-                .param(interfaceId)
+    boolean contains(WorkspaceId workspace, String interfaceId) {
+        return jdbc.sql("select exists (select from app where workspace_id = ? and interface_id = ?)")
+                .params(workspace.value(), interfaceId)
                 .query(Boolean.class)
                 .single();
     }

@@ -40,7 +40,7 @@ public class Apps {
 
     private Page<AuthorisedInterface> list(Caller caller, AppFilter filter, PageRequest page) {
         Page<AuthorisedInterface> found = usable.apps(caller, filter, page);
-        if (found.items().isEmpty() && page.cursor() != null && !index.contains(page.after())) {
+        if (found.items().isEmpty() && page.cursor() != null && !index.contains(filter.workspace(), page.after())) {
             throw ErrorCode.CONFLICT.exception(
                     "The list has changed since the page before. Read it again from its start.");
         }

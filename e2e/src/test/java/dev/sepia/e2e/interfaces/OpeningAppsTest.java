@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,23 @@ class OpeningAppsTest {
         assertThat(cli.ok("apps", "list"))
                 .containsSubsequence("Zoo", "banana", "unbound")
                 .doesNotContain("apple");
+    }
+
+    @Test
+    void aCursorTellsNothingOfAnotherWorkspacesApp() {
+        launcher("zebra", "\"display\": {}");
+        String foreign = new Declaring(DevStack.shared().newTeam())
+                .literal(
+                        "apple",
+                        "interface.ui.surface",
+                        "1",
+                        "{\"launcher\": true}",
+                        Map.of("url", "https://app.example.test/"),
+                        Map.of());
+
+        Reply page = team.api().get(team.path() + "/launchers?cursor=" + foreign.substring("/interfaces/".length()));
+
+        assertThat(page.refused(409)).contains("Read it again");
     }
 
     @Test
