@@ -8,6 +8,7 @@ import dev.sepia.core.json.Json;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
 import dev.sepia.core.storage.Identifier;
+import dev.sepia.core.storage.NamedLocks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +48,7 @@ public class Idempotency {
         }
         var name = new SealedName(KIND + "/" + Json.digest(List.of(principal, route, key)));
         String digest = Json.digest(request);
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param(name.value())
-                .query(row -> {});
+        NamedLocks.take(jdbc, name.value());
 
         Optional<Memory> earlier = vault.find(name, Memory.class);
         if (earlier.isEmpty()) {

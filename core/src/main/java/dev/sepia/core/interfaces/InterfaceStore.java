@@ -13,6 +13,7 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.storage.Identifier;
+import dev.sepia.core.storage.NamedLocks;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.sql.ResultSet;
@@ -86,9 +87,7 @@ public class InterfaceStore {
 
     @Transactional(propagation = Propagation.MANDATORY)
     public void lock(WorkspaceId workspace) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("interfaces/" + workspace)
-                .query(_ -> {});
+        NamedLocks.take(jdbc, "interfaces/" + workspace);
     }
 
     /** Authorises before it locks, so that a stranger cannot hold the lock. */

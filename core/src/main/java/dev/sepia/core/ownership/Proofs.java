@@ -8,6 +8,7 @@ import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.interfaces.InterfaceSettled;
 import dev.sepia.core.interfaces.InterfaceStore;
 import dev.sepia.core.storage.Identifier;
+import dev.sepia.core.storage.NamedLocks;
 import dev.sepia.core.storage.Notifications;
 import java.time.Instant;
 import java.util.List;
@@ -133,9 +134,7 @@ public class Proofs {
         if (!(finding instanceof Finding.Proved(Finding.Method method)) || method == Finding.Method.CONTROL_MCP) {
             return finding;
         }
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("resource/" + claim.resource())
-                .query(_ -> {});
+        NamedLocks.take(jdbc, "resource/" + claim.resource());
         return claims.holderOf(claim.resource())
                 .filter(holder -> !holder.interfaceId().equals(claim.interfaceId()))
                 .map(holder -> holder.workspaceId().equals(claim.workspaceId())

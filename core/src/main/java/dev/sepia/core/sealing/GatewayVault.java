@@ -26,7 +26,6 @@ public class GatewayVault {
         return vault.find(own(name), type);
     }
 
-    /** A series has one writer. */
     public void append(SealedName series, Object entry) {
         vault.append(own(series), entry);
     }

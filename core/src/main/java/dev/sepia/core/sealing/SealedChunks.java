@@ -3,6 +3,7 @@ package dev.sepia.core.sealing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.storage.NamedLocks;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.sql.ResultSet;
@@ -72,6 +73,10 @@ class SealedChunks {
                 .params(name, position)
                 .query(this::open)
                 .optional();
+    }
+
+    void lockSeries(String name) {
+        NamedLocks.take(jdbc, "series/" + name);
     }
 
     int count(String name) {

@@ -94,8 +94,10 @@ public class Vault {
         }
     }
 
-    /** Adds one small entry to a series, such as a log. The caller holds a lock on the series' owner. */
+    /** Adds one small entry to a series, such as a log. Writers take turns, or two would write at one position. */
+    @Transactional
     public void append(SealedName name, Object entry) {
+        chunks.lockSeries(name.value());
         chunks.write(new Chunk(name.value(), length(name), true, Json.MAPPER.writeValueAsBytes(entry)));
     }
 

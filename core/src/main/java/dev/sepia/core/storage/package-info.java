@@ -1,4 +1,4 @@
-/** How records reach PostgreSQL: ids, column types, paging, and the notifications that wake other processes. */
+/** How records reach PostgreSQL: ids, column types, paging, locks, and the notifications that wake other processes. */
 @NullMarked
 package dev.sepia.core.storage;
 

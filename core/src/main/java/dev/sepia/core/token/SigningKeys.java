@@ -20,6 +20,7 @@ import dev.sepia.core.audit.Audit;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
 import dev.sepia.core.storage.Identifier;
+import dev.sepia.core.storage.NamedLocks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -141,9 +142,7 @@ public class SigningKeys {
 
     private KeyRing change(@Nullable PrincipalId by, UnaryOperator<KeyRing> change) {
         return ownTransaction.execute(_ -> {
-            jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                    .param(NAME.value())
-                    .query(_ -> {});
+            NamedLocks.take(jdbc, NAME.value());
             Optional<KeyRing> stored = vault.find(NAME, KeyRing.class);
             KeyRing ring = change.apply(stored.orElseGet(() -> KeyRing.fresh(Instant.now())));
             if (!stored.equals(Optional.of(ring))) {

@@ -2,6 +2,7 @@ package dev.sepia.gateway.confirmation;
 
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.storage.NamedLocks;
 import dev.sepia.core.storage.PageRequest;
 import dev.sepia.gateway.confirmation.Confirmation.Status;
 import java.sql.ResultSet;
@@ -30,9 +31,7 @@ class ConfirmationTable {
 
     /** Held by whoever claims or decides one of the credential's confirmations. */
     void lock(String credentialId) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("confirmations/" + credentialId)
-                .query(_ -> {});
+        NamedLocks.take(jdbc, "confirmations/" + credentialId);
     }
 
     Optional<Confirmation> find(ConfirmationId id) {

@@ -5,6 +5,7 @@ import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Role;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.json.Json;
+import dev.sepia.core.storage.NamedLocks;
 import dev.sepia.gateway.connection.oauth.OAuthClient;
 import java.net.URI;
 import java.sql.ResultSet;
@@ -32,9 +33,7 @@ class ConnectionTable {
 
     /** Held by whoever changes one of the Workspace's Connections, or signs in to one. */
     void lock(WorkspaceId workspace) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("connections/" + workspace.value())
-                .query(_ -> {});
+        NamedLocks.take(jdbc, "connections/" + workspace.value());
     }
 
     Optional<Connection> find(Caller reader, ConnectionId id) {

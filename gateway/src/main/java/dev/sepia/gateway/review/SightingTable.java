@@ -1,6 +1,7 @@
 package dev.sepia.gateway.review;
 
 import dev.sepia.core.run.RunId;
+import dev.sepia.core.storage.NamedLocks;
 import dev.sepia.gateway.server.ToolServer;
 import dev.sepia.gateway.tool.Tool;
 import dev.sepia.gateway.tool.ToolLimits;
@@ -35,9 +36,7 @@ class SightingTable {
     }
 
     void lock(ToolServer server) {
-        jdbc.sql("select pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("tools/" + server.id())
-                .query(_ -> {});
+        NamedLocks.take(jdbc, "tools/" + server.id());
     }
 
     /** By fingerprint. A definition that is new to this viewer has no entry. */
