@@ -6,11 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.JavaMcpClient;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.Team;
-import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
-import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -182,15 +181,8 @@ class AgentUsesTheGatewayTest {
     }
 
     private McpSyncClient agent(Team member, String path) {
-        var transport = HttpClientStreamableHttpTransport.builder(
-                        member.api().url().toString())
-                .endpoint(path)
-                .httpRequestCustomizer((request, _, _, _, _) ->
-                        request.header("Authorization", "Bearer " + member.api().token()))
-                .build();
-        McpSyncClient agent = McpClient.sync(transport).build();
+        McpSyncClient agent = JavaMcpClient.connect(member.api().url().resolve(path), member.api()::token);
         agents.add(agent);
-        agent.initialize();
         return agent;
     }
 

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.springframework.stereotype.Component;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.stereotype.Controller;
 
 /** The directions in which modules and packages may depend on each other. */
 class ArchitectureTest {
@@ -121,7 +121,7 @@ class ArchitectureTest {
     void controllersReachTheLedgerThroughItsServices() {
         noClasses()
                 .that()
-                .areAnnotatedWith(RestController.class)
+                .areMetaAnnotatedWith(Controller.class)
                 .should()
                 .dependOnClassesThat(DescribedPredicate.describe(
                         "store or unseal",

@@ -51,14 +51,14 @@ class BadInputTest {
     void anHclError() {
         Object url = Modules.of("locals {\n  a = 1\n  b = var.absent\n}\n").url();
 
-        assertThat(team.planInstall("app", url).failure()).contains("main.tf", "3", "absent");
+        assertThat(team.planInstall("app", url).failure()).contains("main.tf:3:", "absent");
     }
 
     @Test
     void aMissingVariable() {
         Object url = Modules.of("\nvariable \"region\" {}\n").url();
 
-        assertThat(team.planInstall("app", url).failure()).contains("main.tf", "2", "region");
+        assertThat(team.planInstall("app", url).failure()).contains("main.tf:2:", "region");
     }
 
     @Test

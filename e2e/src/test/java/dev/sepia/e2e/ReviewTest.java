@@ -56,6 +56,8 @@ class ReviewTest {
                         "RecordOutputs",
                         "MaterializeBlueprints",
                         "ResolveRevision",
+                        "ClaimResources",
+                        "ExchangeToken",
                         "ReadyBindings")
                 .contains("Fetch the commit from Git", team.workspaceId(), apply.capsuleId())
                 .doesNotContain("of-the-users", "greeting", greeter.toString());
@@ -175,6 +177,11 @@ class ReviewTest {
         assertThat(retried.id()).isEqualTo(failed.id());
         assertThat(retried.step("snapshot")).isEqualTo(failed.step("snapshot"));
         assertThat(retried.step("plan").get("attempts").asInt()).isEqualTo(2);
+        assertThat(failed.failure()).contains("region", "main.tf");
+        assertThat(stack.history(failed.id()))
+                .as("a failure reaches Temporal as its code alone")
+                .contains(failed.text("errorCode"))
+                .doesNotContain("region", "main.tf");
     }
 
     @Test

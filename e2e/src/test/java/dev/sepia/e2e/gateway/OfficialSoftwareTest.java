@@ -5,11 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Suppliers;
 import dev.sepia.core.json.Json;
+import dev.sepia.e2e.stack.JavaMcpClient;
 import dev.sepia.e2e.stack.Node;
 import dev.sepia.e2e.stack.Scratch;
-import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
-import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -104,12 +103,7 @@ class OfficialSoftwareTest extends GatewayStory {
     }
 
     private static List<Object> seenByJava(String endpoint, String prefix, String token) {
-        var transport = HttpClientStreamableHttpTransport.builder(endpoint)
-                .endpoint(URI.create(endpoint).getPath())
-                .httpRequestCustomizer((request, _, _, _, _) -> request.header("Authorization", "Bearer " + token))
-                .build();
-        try (McpSyncClient client = McpClient.sync(transport).build()) {
-            client.initialize();
+        try (McpSyncClient client = JavaMcpClient.connect(URI.create(endpoint), () -> token)) {
             List<Object> seen = new ArrayList<>();
             client.listTools().tools().stream()
                     .filter(tool -> !tool.name().equals("simulate-research-query"))

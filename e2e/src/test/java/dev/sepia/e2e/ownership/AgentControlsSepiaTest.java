@@ -4,17 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.DevStack;
+import dev.sepia.e2e.stack.JavaMcpClient;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
-import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
-import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -239,16 +237,8 @@ class AgentControlsSepiaTest {
     }
 
     private McpSyncClient connect(String path, Supplier<String> token) {
-        var transport = HttpClientStreamableHttpTransport.builder(
-                        team.api().url().toString())
-                .endpoint(path)
-                .httpRequestCustomizer(
-                        (request, _, _, _, _) -> request.header("Authorization", "Bearer " + token.get()))
-                .build();
-        McpSyncClient client =
-                McpClient.sync(transport).requestTimeout(Duration.ofMinutes(2)).build();
+        McpSyncClient client = JavaMcpClient.connect(team.api().url().resolve(path), token);
         clients.add(client);
-        client.initialize();
         return client;
     }
 }
