@@ -1,6 +1,5 @@
 package dev.sepia.activities.tofu;
 
-import com.google.common.collect.Sets;
 import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.diff.PlannedOutputs;
 import java.nio.file.Path;
@@ -29,10 +28,6 @@ public record PlanResult(
         @Nullable String providerLock,
         List<LockedProvider> providers,
         Path bundle) {
-    public Set<String> secrets() {
-        return Sets.union(variableSecrets, outputSecrets);
-    }
-
     @Override
     public String toString() {
         return "PlanResult[" + diff.summary() + "]";

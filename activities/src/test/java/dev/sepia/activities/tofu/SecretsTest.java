@@ -5,6 +5,7 @@ import static dev.sepia.activities.tofu.TestWorker.variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Sets;
 import dev.sepia.core.capsule.RunnerProfile;
 import dev.sepia.core.credential.Material;
 import dev.sepia.core.json.Json;
@@ -50,7 +51,12 @@ class SecretsTest {
         PlanResult plan = worker.plan(request, "main.tf", module);
         ApplyOutcome outcome = worker.apply(
                 plan,
-                new RunAccess(RunnerProfile.SANDBOX, "workspace", credentials, InitCredentials.NONE, plan.secrets()));
+                new RunAccess(
+                        RunnerProfile.SANDBOX,
+                        "workspace",
+                        credentials,
+                        InitCredentials.NONE,
+                        Sets.union(plan.variableSecrets(), plan.outputSecrets())));
         PlanResult destroy = worker.plan(request.priorState(outcome.state()).mode(PlanMode.DESTROY), "main.tf", module);
 
         assertThat(plan.variableSecrets()).containsExactlyInAnyOrder("marker-password", "zq7");

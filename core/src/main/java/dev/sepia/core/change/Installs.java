@@ -78,12 +78,6 @@ public class Installs {
         }
     }
 
-    /** Returns the plan Run. */
-    @Transactional
-    public Run install(Caller caller, WorkspaceId workspace, Request request) {
-        return planFirst(caller, prepare(caller, workspace, request));
-    }
-
     /** Creates the Capsule without planning it, so that credentials or state can be given to it first. */
     @Transactional
     public Capsule prepare(Caller caller, WorkspaceId workspace, Request request) {

@@ -26,8 +26,4 @@ public record Owner(Kind kind, String id) {
     public Optional<CapsuleId> capsule() {
         return kind == Kind.CAPSULE ? Optional.of(new CapsuleId(id)) : Optional.empty();
     }
-
-    public Optional<ResourceId> resource() {
-        return kind == Kind.RESOURCE ? Optional.of(new ResourceId(id)) : Optional.empty();
-    }
 }

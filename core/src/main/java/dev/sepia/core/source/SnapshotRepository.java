@@ -2,13 +2,10 @@ package dev.sepia.core.source;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.data.jdbc.repository.query.Query;
 import org.springframework.data.repository.Repository;
 
 interface SnapshotRepository extends Repository<Snapshot, SnapshotId> {
-    Optional<Snapshot> findById(SnapshotId id);
-
     List<Snapshot> findByIdIn(Collection<SnapshotId> ids);
 
     @Query("""

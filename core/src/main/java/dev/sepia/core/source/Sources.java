@@ -58,10 +58,6 @@ public class Sources {
         return sources.findById(id).orElseThrow(() -> ErrorCode.NOT_FOUND.exception("There is no Source " + id + "."));
     }
 
-    public Snapshot snapshot(SnapshotId id) {
-        return snapshots.findById(id).orElseThrow();
-    }
-
     public Map<SnapshotId, String> commitsOf(List<SnapshotId> ids) {
         return ids.isEmpty()
                 ? Map.of()

@@ -87,13 +87,6 @@ public record StateFile(
         return instances.stream().map(Instance::address).collect(Collectors.toSet());
     }
 
-    /** The id of each instance by its address; empty for a resource type that has none. */
-    public Map<String, String> ids() {
-        return instances.stream()
-                .collect(Collectors.toMap(
-                        Instance::address, instance -> requireNonNullElse(instance.id(), ""), (first, _) -> first));
-    }
-
     /** The values of the sensitive outputs. */
     public Set<String> secrets() {
         return outputs.values().stream()

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,7 +23,8 @@ class StateFileTest {
                   {"mode": "data", "type": "local_file", "name": "b", "instances": [{}]}]}
                 """);
 
-        assertThat(state.ids()).isEqualTo(Map.of("module.web[0].random_id.a[\"x\"]", "new"));
+        assertThat(state.instances())
+                .containsExactly(new StateFile.Instance("module.web[0].random_id.a[\"x\"]", "new"));
         assertThat(state.providers()).containsExactly("registry.opentofu.org/hashicorp/random");
         assertThat(state.outputs()).containsOnlyKeys("url", "keys");
         assertThat(state.secrets()).containsExactly("secret");
