@@ -14,6 +14,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** Another program's server on loopback, which Sepia is compared with. */
 record Baseline(Process process, int port) implements AutoCloseable {
@@ -23,16 +24,16 @@ record Baseline(Process process, int port) implements AutoCloseable {
         return start(Node.command(Node.script("echo-server.mjs"), Integer.toString(port), proof), port);
     }
 
-    /** The same server over stdio, a process for each session. */
-    static Baseline supergateway() throws IOException {
+    /** The same server over stdio. It starts a process for each request, or with {@code --stateful} for each session. */
+    static Baseline supergateway(String... options) throws IOException {
         int port = freePort();
         ProcessBuilder command = Node.command(
                 Node.installed(".bin/supergateway"),
                 "--stdio=exec node '" + Node.script("echo-server.mjs") + "'",
                 "--outputTransport=streamableHttp",
-                "--stateful",
                 "--logLevel=none",
                 "--port=" + port);
+        command.command().addAll(List.of(options));
         command.environment()
                 .put(
                         "NODE_OPTIONS",

@@ -2,6 +2,7 @@ package dev.sepia.e2e.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Scratch;
@@ -10,6 +11,7 @@ import dev.sepia.e2e.stack.Team;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,11 +56,14 @@ class BreadthBenchmark {
             addPages(reads, workspace.member);
             COMMANDS.forEach(command -> reads.put("sepia " + command, () -> run(workspace.member, command)));
 
+            time(reads);
             Map<String, Double> small = time(reads);
             workspace.growTo(CAPSULES);
             Map<String, Double> large = time(reads);
 
-            System.out.printf("%nMedians with %,d and with %,d Capsules%n", CAPSULES / 10, CAPSULES);
+            System.out.printf(
+                    "%nMedians with %,d and with %,d Capsules (%s in the database)%n",
+                    CAPSULES / 10, CAPSULES, workspace.storedSize());
             reads.keySet().stream()
                     .sorted(Comparator.comparing(large::get).reversed())
                     .forEach(name -> System.out.printf(
@@ -85,6 +90,7 @@ class BreadthBenchmark {
                 "/interfaces" + inWorkspace + "&permission=mcp.invoke",
                 "/interfaces" + inWorkspace + "&phase=NotReady",
                 "/interfaces" + inWorkspace + "&ownerId=" + ids.get("capsules"),
+                "/interfaces" + inWorkspace + "&ownerKind=Resource",
                 member.path() + "/runs?status=waiting_approval",
                 member.path() + "/capsules?name=mine",
                 member.path() + "/launchers?sidebar=true",
@@ -111,10 +117,12 @@ class BreadthBenchmark {
     /** One page of each kind that links lead to from the home page. */
     private static void addPages(Map<String, Runnable> reads, Team member) {
         Browser browser = Browser.signedInAs(member);
+        var seen = new HashSet<String>();
         var links = new ArrayDeque<>(List.of("/"));
         while (!links.isEmpty()) {
             String link = links.remove();
-            if (!reads.containsKey("page " + shape(link)) && !link.matches(".*_0{8}.*")) {
+            // A copied Capsule has no sealed plan or state to show.
+            if (!link.matches(".*_0{8}.*") && seen.add(shape(link))) {
                 Browser.Page page = browser.open(link);
                 if (page.status() != 200) {
                     System.out.println("Not timed, for its status " + page.status() + ": " + shape(link));
@@ -129,6 +137,7 @@ class BreadthBenchmark {
         }
     }
 
+    @CanIgnoreReturnValue
     private static Map<String, Double> time(Map<String, Runnable> reads) {
         var medians = new HashMap<String, Double>();
         reads.forEach((name, read) -> medians.put(name, Samples.briefly(read).median()));

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -74,6 +75,18 @@ class InstallBenchmark {
                 sepia.percentile(90),
                 sepia.median() / bare.median());
         printSteps(team, applies);
+        var made = new AtomicInteger();
+        Runnable another = () -> {
+            String name = "more" + made.incrementAndGet();
+            install(
+                    team,
+                    name,
+                    serve.apply(Modules.of(Declared.module("https://" + name + ".example.test/mcp")))
+                            .toString());
+        };
+        System.out.printf(
+                "  four clients finish %.1f installs a second%n",
+                Samples.inTurns(4, another).getFirst().perSecond());
     }
 
     /** Where the time goes, by the Runs' own records. */

@@ -61,6 +61,15 @@ final class LargeWorkspace {
         capsules = size;
     }
 
+    String storedSize() throws SQLException {
+        try (var database = stack.database();
+                var size = database.createStatement()
+                        .executeQuery("select pg_size_pretty(pg_database_size(current_database()))")) {
+            size.next();
+            return size.getString(1);
+        }
+    }
+
     private static JsonNode app(String name, String type, String document, String input, String permission) {
         return Json.MAPPER.readTree("""
             {"key": "%1$s", "name": "%1$s",

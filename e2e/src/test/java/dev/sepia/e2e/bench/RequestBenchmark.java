@@ -68,22 +68,33 @@ class RequestBenchmark {
     void toolCall() throws IOException {
         try (var server = Baseline.mcpServer("");
                 var nginx = Baseline.nginxInFrontOf(server);
-                var supergateway = Baseline.supergateway()) {
+                var stateful = Baseline.supergateway("--stateful");
+                var stateless = Baseline.supergateway()) {
             Declared.server(team, "echo", server.url(), "none");
+            String gateway = team.api().url() + "/mcp" + team.path();
             Runnable[] routes = {
                 caller(server.url(), "echo"),
                 caller(nginx.url(), "echo"),
-                caller(supergateway.url(), "echo"),
-                caller(team.api().url() + "/mcp" + team.path(), "echo__echo")
+                caller(stateful.url(), "echo"),
+                caller(gateway, "echo__echo"),
+                pinger(gateway),
+                caller(stateless.url(), "echo")
             };
             Samples.warmUp(routes[3]);
+            Samples.warmUp(routes[2], 5);
             List<Samples> alone = Samples.inTurns(1, routes);
             List<Samples> together = Samples.inTurns(Samples.CLIENTS, routes);
             System.out.printf("%nTool call: one client's median, and the rate of 16%n");
-            List<String> names = List.of("direct", "through nginx", "through supergateway", "through Sepia, audited");
+            List<String> names = List.of(
+                    "direct",
+                    "through nginx",
+                    "supergateway --stateful",
+                    "through Sepia, audited",
+                    "Sepia, ping alone",
+                    "supergateway");
             for (int route = 0; route < routes.length; route++) {
                 System.out.printf(
-                        "  %-25s %5.2f ms   adds %5.2f ms   %,7.0f/s   %.2f x supergateway%n",
+                        "  %-25s %5.2f ms   adds %5.2f ms   %,7.0f/s   %.2f x supergateway --stateful%n",
                         names.get(route),
                         alone.get(route).median(),
                         alone.get(route).median() - alone.get(0).median(),
@@ -130,6 +141,12 @@ class RequestBenchmark {
                 throw new IllegalStateException(reply);
             }
         };
+    }
+
+    /** The least that Sepia can answer: it authenticates the caller, and does nothing else. */
+    private Runnable pinger(String url) {
+        Http endpoint = Http.bearing(team.api().token(), url);
+        return () -> endpoint.post("{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"ping\"}");
     }
 
     private static Http firstPage(Team team, int interfaces) {

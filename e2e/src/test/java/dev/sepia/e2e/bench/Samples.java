@@ -36,15 +36,19 @@ final class Samples {
 
     /** Gives the compilers of both JVMs time to finish. */
     static void warmUp(Runnable work) {
-        new Samples().repeat(2, Duration.ofSeconds(Integer.getInteger("bench.warmUpSeconds", 40)), work);
+        warmUp(work, Integer.getInteger("bench.warmUpSeconds", 40));
     }
 
-    /** One client, for a quarter of a second and at least three times, after as much to warm up. */
+    static void warmUp(Runnable work, int seconds) {
+        new Samples().repeat(2, Duration.ofSeconds(seconds), work);
+    }
+
+    /** One client, for a tenth of a second and at least three times, after as much to warm up. */
     static Samples briefly(Runnable work) {
         var samples = new Samples();
         for (Samples round : List.of(new Samples(), samples)) {
             do {
-                round.repeat(1, Duration.ofMillis(250), work);
+                round.repeat(1, Duration.ofMillis(100), work);
             } while (round.milliseconds.size() < 3);
         }
         return samples;
