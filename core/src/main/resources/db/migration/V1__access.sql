@@ -63,11 +63,13 @@ end $$;
 create trigger append_only before update or delete or truncate on audit_event
     for each statement execute function refuse_audit_change();
 
--- Everything secret lives here, and only here. Each row is encrypted and bound to its name, position and "last".
+-- Everything secret lives here, and only here. Each row is encrypted and bound to all that places it.
 create table sealed_chunk (
     name       identifier not null,
     position   integer not null,
     last       boolean not null,
+    -- The same in all chunks of one value, and another each time that it is stored.
+    edition    bigint not null,
     ciphertext bytea not null,
     created_at timestamptz not null default now(),
     primary key (name, position)

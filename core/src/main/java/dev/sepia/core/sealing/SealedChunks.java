@@ -27,20 +27,22 @@ class SealedChunks {
 
     /** The array is never shared or compared. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Chunk(String name, int position, boolean last, byte[] plaintext) {}
+    record Chunk(String name, int position, boolean last, long edition, byte[] plaintext) {}
 
     void write(Chunk chunk) {
         byte[] ciphertext;
         try {
-            ciphertext = keys.aead().encrypt(chunk.plaintext(), binding(chunk.name(), chunk.position(), chunk.last()));
+            ciphertext = keys.aead()
+                    .encrypt(chunk.plaintext(), binding(chunk.name(), chunk.position(), chunk.last(), chunk.edition()));
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException("Cannot seal " + chunk.name(), failure);
         }
         int written = jdbc.sql("""
-                insert into sealed_chunk (name, position, last, ciphertext)
-                select ?, ?, ?, ? where not exists (select from retired_key where id = ?)
-                on conflict (name, position) do update set last = excluded.last, ciphertext = excluded.ciphertext""")
-                .params(chunk.name(), chunk.position(), chunk.last(), ciphertext, keys.sealingId())
+                insert into sealed_chunk (name, position, last, edition, ciphertext)
+                select ?, ?, ?, ?, ? where not exists (select from retired_key where id = ?)
+                on conflict (name, position) do update
+                        set last = excluded.last, edition = excluded.edition, ciphertext = excluded.ciphertext""")
+                .params(chunk.name(), chunk.position(), chunk.last(), chunk.edition(), ciphertext, keys.sealingId())
                 .update();
         if (written == 0) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
@@ -102,12 +104,14 @@ class SealedChunks {
         String name = row.getString("name");
         int position = row.getInt("position");
         boolean last = row.getBoolean("last");
+        long edition = row.getLong("edition");
         try {
             return new Chunk(
                     name,
                     position,
                     last,
-                    keys.aead().decrypt(row.getBytes("ciphertext"), binding(name, position, last)));
+                    edition,
+                    keys.aead().decrypt(row.getBytes("ciphertext"), binding(name, position, last, edition)));
         } catch (GeneralSecurityException failure) {
             throw ErrorCode.FAILED_PRECONDITION
                     .exception(
@@ -118,7 +122,7 @@ class SealedChunks {
         }
     }
 
-    private static byte[] binding(String name, int position, boolean last) {
-        return (name + "#" + position + (last ? "." : "+")).getBytes(UTF_8);
+    private static byte[] binding(String name, int position, boolean last, long edition) {
+        return (name + "#" + position + (last ? "." : "+") + edition).getBytes(UTF_8);
     }
 }

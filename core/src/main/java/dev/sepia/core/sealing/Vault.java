@@ -2,6 +2,7 @@ package dev.sepia.core.sealing;
 
 import com.google.common.collect.Iterators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.sealing.SealedChunks.Chunk;
 import java.io.ByteArrayInputStream;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -55,12 +57,13 @@ public class Vault {
     @Transactional
     public void putStream(SealedName name, InputStream content) {
         try {
+            long edition = ThreadLocalRandom.current().nextLong();
             int position = 0;
             boolean last;
             do {
                 byte[] bytes = content.readNBytes(CHUNK_BYTES);
                 last = bytes.length < CHUNK_BYTES;
-                chunks.write(new Chunk(name.value(), position++, last, bytes));
+                chunks.write(new Chunk(name.value(), position++, last, edition, bytes));
             } while (!last);
             chunks.deleteFrom(name.value(), position);
         } catch (IOException failure) {
@@ -98,7 +101,7 @@ public class Vault {
     @Transactional
     public void append(SealedName name, Object entry) {
         chunks.lockSeries(name.value());
-        chunks.write(new Chunk(name.value(), length(name), true, Json.MAPPER.writeValueAsBytes(entry)));
+        chunks.write(new Chunk(name.value(), length(name), true, 0, Json.MAPPER.writeValueAsBytes(entry)));
     }
 
     public <T> Optional<T> entry(SealedName name, int position, Class<T> type) {
@@ -151,9 +154,15 @@ public class Vault {
     }
 
     private Optional<Chunk> following(SealedName name, Chunk chunk) {
-        return chunk.last()
-                ? Optional.empty()
-                : Optional.of(chunks.read(name.value(), chunk.position() + 1).orElseThrow(() -> missing(name)));
+        if (chunk.last()) {
+            return Optional.empty();
+        }
+        Chunk next = chunks.read(name.value(), chunk.position() + 1).orElseThrow(() -> missing(name));
+        if (next.edition() != chunk.edition()) {
+            throw ErrorCode.UNAVAILABLE.exception(
+                    "replaced_meanwhile", name.value() + " was replaced while it was being read. Try again.");
+        }
+        return Optional.of(next);
     }
 
     private static IllegalStateException missing(SealedName name) {

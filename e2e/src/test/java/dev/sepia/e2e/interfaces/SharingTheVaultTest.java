@@ -2,17 +2,19 @@ package dev.sepia.e2e.interfaces;
 
 import static dev.sepia.e2e.interfaces.TestLedger.bean;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.core.sealing.Vault;
+import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** An attempt that was given up on may still write to its Run's log while the next attempt does. */
-class SharingALogTest {
+class SharingTheVaultTest {
+    /** An attempt that was given up on may still write to its Run's log while the next attempt does. */
     @Test
     void noWriterReplacesAnothersEntry() {
         Vault vault = bean(Vault.class);
@@ -27,5 +29,18 @@ class SharingALogTest {
                         .mapToObj(position ->
                                 vault.entry(log, position, Integer.class).orElseThrow()))
                 .containsExactlyInAnyOrderElementsOf(entries);
+    }
+
+    @Test
+    void aReaderNeverGetsHalfOfOneValueAndHalfOfTheNext() {
+        Vault vault = bean(Vault.class);
+        SealedName name = SealedName.of("value", RunId.next());
+        vault.put(name, "a".repeat(1_500_000));
+        InputStream reading = vault.stream(name);
+
+        vault.put(name, "b".repeat(1_500_000));
+
+        assertThatThrownBy(reading::readAllBytes).hasMessageContaining("was replaced while it was being read");
+        assertThat(vault.get(name, String.class)).isEqualTo("b".repeat(1_500_000));
     }
 }
