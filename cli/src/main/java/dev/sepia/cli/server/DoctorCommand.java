@@ -7,6 +7,8 @@ import dev.sepia.cli.shell.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -18,6 +20,8 @@ import picocli.CommandLine.Command;
 public final class DoctorCommand implements Action {
     @Override
     public Exit run(Shell shell) {
+        // Temporal's client would log its own closing between the lines of the report.
+        LoggingSystem.get(getClass().getClassLoader()).setLogLevel("io.temporal", LogLevel.OFF);
         var settings = new Settings(shell.environment());
         List<Diagnosis> found = new ArrayList<>();
         Consumer<Diagnosis> report = diagnosis -> {
