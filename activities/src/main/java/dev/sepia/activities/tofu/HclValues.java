@@ -35,6 +35,8 @@ final class HclValues {
     /** The decoder counts lines from zero. Its details can quote the input, so only the summary is taken. */
     private static final Pattern PROBLEM = Pattern.compile(":(\\d+),[\\d,-]+: ([^;]+);");
 
+    private static final Pattern SPACE_AFTER_HEREDOC = Pattern.compile("<<-?[\\w-]++\\h++$");
+
     private final TofuCommands commands;
 
     HclValues(TofuCommands commands) {
@@ -74,15 +76,29 @@ final class HclValues {
                                 .get("values"))
                         .value();
             }
-            Matcher problem = PROBLEM.matcher(commands.failure(apply).message());
-            String where = problem.find()
-                    ? ", at line %d: %s".formatted(Integer.parseInt(problem.group(1)) + 1, problem.group(2))
-                    : "";
             throw ErrorCode.INVALID_ARGUMENT.exception(
                     "invalid_variable",
-                    subject + " is not valid HCL" + where + ". Use literal values, with strings in double quotes.");
+                    subject + " is not valid HCL"
+                            + cause(commands.failure(apply).message(), assignments));
         } finally {
             UntrustedFiles.delete(folder);
         }
+    }
+
+    private static String cause(String failure, String assignments) {
+        String advice = ". Use literal values, with strings in double quotes.";
+        Matcher problem = PROBLEM.matcher(failure);
+        if (!problem.find()) {
+            return advice;
+        }
+        int index = Integer.parseInt(problem.group(1));
+        boolean spaceAfterHeredoc =
+                assignments.lines().skip(index).limit(1).anyMatch(SPACE_AFTER_HEREDOC.asPredicate());
+        return ", at line %d: %s"
+                .formatted(
+                        index + 1,
+                        spaceAfterHeredoc
+                                ? "A space follows the heredoc's opening marker. End the line right after the marker."
+                                : problem.group(2) + advice);
     }
 }

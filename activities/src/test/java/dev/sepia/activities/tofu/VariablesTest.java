@@ -69,6 +69,9 @@ class VariablesTest {
         assertThatThrownBy(() -> worker.plan(request().variableFile("size = 1\ntext = hunter22\n"), "main.tf", MODULE))
                 .hasMessageContaining("The variable file is not valid HCL, at line 2")
                 .hasMessageNotContaining("hunter22");
+        assertThatThrownBy(() ->
+                        worker.plan(request().variableFile("size = 1\ntext = <<EOT \nx\nEOT\n"), "main.tf", MODULE))
+                .hasMessageContaining("at line 2: A space follows the heredoc's opening marker");
         assertThatThrownBy(() -> worker.plan(request().variables(variables("{\"zones\": \"[a\"}")), "main.tf", MODULE))
                 .hasMessageContaining("variable zones");
         assertThatThrownBy(() -> worker.plan(request().variables(variables("{\"size\": \"big\"}")), "main.tf", MODULE))
