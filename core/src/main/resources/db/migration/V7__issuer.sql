@@ -41,10 +41,20 @@ create table spring_session (
     last_access_time      bigint not null,
     max_inactive_interval integer not null,
     expiry_time           bigint not null,
-    principal_name        text
+    principal_name        text,
+    number                bigint generated always as identity unique
 );
 create index on spring_session (expiry_time);
 create index on spring_session (principal_name);
+
+-- Anyone can begin a session by asking for a page, so only the newest of those without a sign-in are kept.
+create function drop_old_visit() returns trigger language plpgsql as $$
+begin
+    delete from spring_session where number = new.number - 50000 and principal_name is null;
+    return null;
+end $$;
+
+create trigger drop_old_visit after insert on spring_session for each row execute function drop_old_visit();
 
 create table spring_session_attributes (
     session_primary_id char(36) not null references spring_session on delete cascade,

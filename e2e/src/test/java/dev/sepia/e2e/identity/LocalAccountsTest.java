@@ -9,6 +9,7 @@ import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Team;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -219,6 +220,24 @@ class LocalAccountsTest {
                         .firstValue("Set-Cookie")
                         .orElseThrow())
                 .contains("HttpOnly", "SameSite=Lax");
+    }
+
+    @Test
+    void aFloodOfVisitorsEndsOldSignInFormsAndNoSignIn() throws SQLException {
+        Browser signedIn = Browser.signedInAs(team.join("viewer"));
+        Browser visitor = newBrowser();
+        Page form = visitor.open("/sign-in").ok();
+
+        try (var database = DevStack.shared().database();
+                var sql = database.createStatement()) {
+            sql.execute("""
+            insert into spring_session
+            select 'flood-' || n, 'flood-' || n, 0, 0, 0, 9e15 from generate_series(1, 50000) n;
+            delete from spring_session where primary_id like 'flood-%'""");
+        }
+
+        assertThat(visitor.signIn(form, email, Browser.PASSWORD).refused(403)).contains("expired");
+        assertThat(isSignedIn(signedIn)).isTrue();
     }
 
     private static String invite(Team author, String email, String role) {
