@@ -30,6 +30,8 @@ create table mcp_sign_in (
     revision       bigint not null unique default nextval('mcp_revision'),
     leases         bigint not null default 0,
     leased_until   timestamptz,
+    -- When the token expires, if there is no refresh token.
+    ends_at        timestamptz,
     primary key (connection_id, principal_id),
     foreign key (workspace_id, principal_id) references member on delete cascade
 );

@@ -67,6 +67,7 @@ class ConnectionSignInPages {
         Connection connection = signIns.finish(caller, pending, request.getRequestURI(), answer);
         // The tools that this person is shown go up for review at once.
         var _ = checks.check(caller, connection);
+        signIns.requireSignedIn(caller, connection.id());
         return Pages.seeOther(connection.signInPath());
     }
 }

@@ -54,6 +54,7 @@ final class ExternalServer implements AutoCloseable {
     volatile String key;
 
     volatile int tokenSeconds = 3600;
+    volatile boolean issuesRefreshTokens = true;
     volatile Instant lastExpiry = Instant.EPOCH;
     volatile CompletableFuture<Void> mayRefresh = CompletableFuture.completedFuture(null);
 
@@ -159,18 +160,12 @@ final class ExternalServer implements AutoCloseable {
             answer(exchange, 401, Map.of("error", "invalid_client"));
         } else {
             lastExpiry = Instant.now().plusSeconds(tokenSeconds);
-            answer(
-                    exchange,
-                    200,
-                    Map.of(
-                            "token_type",
-                            "bearer",
-                            "access_token",
-                            issue("access", grant),
-                            "refresh_token",
-                            issue("refresh", grant),
-                            "expires_in",
-                            tokenSeconds));
+            var tokens = new HashMap<String, Object>(
+                    Map.of("token_type", "bearer", "access_token", issue("access", grant), "expires_in", tokenSeconds));
+            if (issuesRefreshTokens) {
+                tokens.put("refresh_token", issue("refresh", grant));
+            }
+            answer(exchange, 200, tokens);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sepia.e2e.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sepia.e2e.credential.Traces;
 import dev.sepia.e2e.stack.Browser;
@@ -113,6 +114,29 @@ class SigningInToAServerTest extends ConnectionStory {
         assertThat(duringOutage + signedIn + afterWithdrawal)
                 .doesNotContain(server.issued)
                 .doesNotContain(ExternalServer.CLIENT_SECRET);
+    }
+
+    @Test
+    void withoutARefreshTokenTheSignInEndsWithItsToken() {
+        server.issuesRefreshTokens = false;
+        String id = ready();
+        server.forget("access");
+        assertThat(call(admin, WHOAMI)).contains("needs you to sign in again");
+        assertThat(admin.api().get(path(id)).text()).doesNotContain("signedInAt");
+
+        server.tokenSeconds = 5;
+        signIn(admin, id, server, "kim");
+        await().until(() -> !admin.api().get(path(id)).text().contains("signedInAt"));
+        assertThat(new Cli(admin).ok("connections", "list")).contains("not signed in");
+
+        server.overrides.put(
+                "/token",
+                exchange -> ExternalServer.answer(
+                        exchange, 200, Map.of("token_type", "bearer", "access_token", "worthless")));
+        assertThat(browser(admin)
+                        .open(server.consent(begin(admin, id).leavesFor(), "kim"))
+                        .refused(409))
+                .contains("turned down the token");
     }
 
     @Test

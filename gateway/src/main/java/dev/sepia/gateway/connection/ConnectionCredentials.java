@@ -86,6 +86,9 @@ class ConnectionCredentials {
                 throw signInAt("needs more access than you have granted it. Sign in again");
             }
             if (refusal.status() == 401 && held.asHeaders().equals(refusal.presented())) {
+                if (held.refresh() == null) {
+                    refreshes.giveUp(connection, person);
+                }
                 var _ = refreshed(held);
             }
             return refusal.status() == 401;

@@ -108,10 +108,21 @@ public class ConnectionSignIns {
         transactions.executeWithoutResult(_ -> {
             connections.requireUnchanged(caller, connection);
             ScopeSet granted = tokens.scopes().isEmpty() ? pending.started().scopes() : tokens.scopes();
-            vault.putTokens(table.insert(connection, caller.principalId(), granted), tokens);
+            Instant endsAt = tokens.refresh() == null ? tokens.expiresAt() : null;
+            vault.putTokens(table.insert(connection, caller.principalId(), granted, endsAt), tokens);
             events.record(caller.principalId(), "signed_in", connection);
         });
         return connections.get(caller, connection.id());
+    }
+
+    /** A sign-in can end with the first use of its token. */
+    public void requireSignedIn(Caller caller, ConnectionId id) {
+        Connection connection = connections.get(caller, id);
+        if (connection.signIn() == null) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "%s turned down the token that you were just given. Check that your account may use it, and sign in again."
+                            .formatted(connection.name()));
+        }
     }
 
     /** Deletes the caller's tokens, and then asks the authorization server to revoke them. */

@@ -23,6 +23,7 @@ class ConnectionTable {
             select connection.*, own.revision as sign_in, own.scopes, own.missing_scopes, own.signed_in_at
             from mcp_connection connection
             left join mcp_sign_in own on own.connection_id = connection.id and own.principal_id = ?
+                and (own.ends_at is null or own.ends_at > now())
             """;
 
     private final JdbcClient jdbc;

@@ -4,9 +4,12 @@ import dev.sepia.core.access.PrincipalId;
 import dev.sepia.gateway.connection.oauth.ScopeSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -18,17 +21,20 @@ class SignInTable {
         this.jdbc = jdbc;
     }
 
-    /** In place of the person's earlier one. */
-    SignIn insert(Connection connection, PrincipalId person, ScopeSet scopes) {
+    /** In place of the person's earlier one. From {@code endsAt} on, the person counts as signed out. */
+    SignIn insert(Connection connection, PrincipalId person, ScopeSet scopes, @Nullable Instant endsAt) {
         jdbc.sql("delete from mcp_sign_in where connection_id = ? and principal_id = ?")
                 .params(connection.id().value(), person.value())
                 .update();
-        return jdbc.sql("insert into mcp_sign_in values (?, ?, ?, ?) returning *, revision as sign_in")
+        return jdbc.sql("""
+                        insert into mcp_sign_in (connection_id, principal_id, workspace_id, scopes, ends_at)
+                        values (?, ?, ?, ?, ?) returning *, revision as sign_in""")
                 .params(
                         connection.id().value(),
                         person.value(),
                         connection.workspaceId().value(),
                         column(scopes))
+                .param(endsAt == null ? null : Timestamp.from(endsAt))
                 .query(SignInTable::read)
                 .single();
     }

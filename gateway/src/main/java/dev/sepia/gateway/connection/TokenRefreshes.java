@@ -61,14 +61,25 @@ class TokenRefreshes {
                 throw failure;
             }
             transactions.executeWithoutResult(_ -> {
-                if (table.release(signIn, lease.get()) && table.delete(signIn)) {
-                    events.record(person, "sign_in_lapsed", connection);
+                if (table.release(signIn, lease.get())) {
+                    lapse(connection, person);
                 }
             });
             return Optional.empty();
         } finally {
             var _ = table.release(signIn, lease.get());
             notifications.publish(new Topic(signIn));
+        }
+    }
+
+    /** Ends a sign-in whose token was turned down, and which has no refresh token. */
+    void giveUp(Connection connection, PrincipalId person) {
+        transactions.executeWithoutResult(_ -> lapse(connection, person));
+    }
+
+    private void lapse(Connection connection, PrincipalId person) {
+        if (table.delete(requireNonNull(connection.signIn()))) {
+            events.record(person, "sign_in_lapsed", connection);
         }
     }
 
