@@ -70,7 +70,13 @@
             <td><a href="${frame.url("/inbox/tools/" + review.id())}">${Words.visible(review.tool())}</a><small>${review.server()}</small></td>
             <td>
               ${review.previousId() == null ? "New" : "Changed"}
-              <span class="badge ${review.runId() == null ? "warn" : "idle"}">${review.runId() == null ? "No Run explains it" : "Came with a Run"}</span>
+              @if(review.external())
+                <span class="badge idle">External server</span>
+              @elseif(review.runId() == null)
+                <span class="badge warn">No Run explains it</span>
+              @else
+                <span class="badge idle">Came with a Run</span>
+              @endif
             </td>
             <td data-label="Seen">@template.ui.time(review.firstSeenAt())</td>
           </tr>

@@ -20,7 +20,9 @@
     <a class="button" href="${frame.url("/inbox/tools/" + waiting.getFirst().id())}">Review the next tool</a>
   @endif
 `, content = @`
-  @if(details.explainedBy() == null)
+  @if(review.external())
+    <p class="notice"><strong>From an external server.</strong> Sepia does not deploy it, so each new or changed tool is reviewed.</p>
+  @elseif(details.explainedBy() == null)
     <p class="notice"><strong>No Run explains this.</strong> Sepia deployed nothing behind this server since it was last listed.</p>
   @else
     <section class="card">

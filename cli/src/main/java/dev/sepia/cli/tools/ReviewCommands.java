@@ -43,7 +43,7 @@ final class ReviewCommands {
                             Json.text(review, "tool"),
                             Cells.status(Json.text(review, "status")),
                             review.has("previousId") ? "changed" : "new",
-                            review.has("runId") ? Json.text(review, "runId") : Style.RED.on("no Run"),
+                            cause(review),
                             Cells.time(Json.text(review, "firstSeenAt"))));
             return Exit.OK;
         }
@@ -100,6 +100,13 @@ final class ReviewCommands {
         return Exit.OK;
     }
 
+    private static Object cause(JsonNode review) {
+        if (review.path("external").asBoolean()) {
+            return "external server";
+        }
+        return review.has("runId") ? Json.text(review, "runId") : Style.RED.on("no Run");
+    }
+
     private static void show(Printer out, JsonNode review) {
         out.line(
                 Style.BOLD.on(Shown.tool(review)),
@@ -107,6 +114,8 @@ final class ReviewCommands {
                 Cells.status(Json.text(review, "status")));
         if (review.has("explainedBy")) {
             Cells.fields(out, Shown.deployment(review.path("explainedBy")));
+        } else if (review.path("external").asBoolean()) {
+            out.line("From an external server, which Sepia does not deploy.");
         } else {
             out.line(Style.RED.on("No Run explains this: Sepia deployed nothing since the server was last listed."));
         }

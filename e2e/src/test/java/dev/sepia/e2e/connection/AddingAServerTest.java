@@ -35,6 +35,20 @@ class AddingAServerTest extends ConnectionStory {
 
         assertThat(tools(admin)).isEmpty();
         assertThat(call(admin, WHOAMI)).startsWith("Unknown tool");
+        assertThat(new Cli(admin).ok("tools", "reviews"))
+                .contains("external server")
+                .doesNotContain("no Run");
+        assertThat(browser(admin)
+                        .open("/w/"
+                                + admin.api()
+                                        .get(admin.path())
+                                        .ok("workspace")
+                                        .get("handle")
+                                        .asString() + "/inbox")
+                        .ok()
+                        .text())
+                .contains("External server")
+                .doesNotContain("No Run");
         approveTools();
         assertThat(tools(admin)).containsExactly(WHOAMI, "tracker__wipe");
         assertThat(call(admin, WHOAMI)).isEqualTo("everybody");

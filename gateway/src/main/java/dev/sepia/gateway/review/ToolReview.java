@@ -1,7 +1,9 @@
 package dev.sepia.gateway.review;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.interfaces.InterfaceId;
 import dev.sepia.core.json.WireEnum;
 import dev.sepia.core.run.RunId;
 import java.time.Instant;
@@ -26,6 +28,12 @@ public record ToolReview(
         Instant firstSeenAt,
         @Nullable PrincipalId decidedBy,
         @Nullable Instant decidedAt) {
+    /** Whether its server is one that Sepia does not deploy, so that no Run could explain it. */
+    @JsonProperty
+    public boolean external() {
+        return !InterfaceId.isOne(serverId);
+    }
+
     public enum Status implements WireEnum {
         PINNED,
         HELD,

@@ -55,7 +55,7 @@ class InterfaceServers implements ToolSource {
 
     @Override
     public boolean owns(String serverId) {
-        return serverId.startsWith("if_");
+        return InterfaceId.isOne(serverId);
     }
 
     @Override
