@@ -70,7 +70,7 @@ class CommandLineTest {
         assertThat(member.run("approve", plan).exit()).isEqualTo(4);
         assertThat(sepia.ok("runs", "show", plan)).contains("terraform_data.greeting will be created", "1 to add");
         sepia.ok("approve", plan);
-        assertThat(sepia.ok("capsules", "show", "GREETER")).contains("active", "hello");
+        assertThat(sepia.ok("capsules", "show", "GREETER")).contains("active", "hello", "file://");
     }
 
     @Test
@@ -103,6 +103,28 @@ class CommandLineTest {
 
         repository.tag("v1");
         assertThat(sepia.ok("retry", plan, "--yes")).contains("hello");
+    }
+
+    @Test
+    void aMisspeltVariableIsCorrectedAndNotRetried() {
+        var url = Modules.of(Modules.GREETER).url();
+        Cli.Result failed = sepia.run("install", url, "--name", "greeter", "--var", "greting=hej", "--yes");
+        failed.exits(1);
+        assertThat(failed.err())
+                .contains("no variable greting", "Run the command again")
+                .doesNotContain("sepia retry");
+
+        assertThat(sepia.ok("install", url, "--name", "greeter", "--var", "greeting=hej", "--yes"))
+                .contains("hej");
+    }
+
+    @Test
+    void recoverTakesACapsulesNameForItsLastApply() {
+        sepia.ok("install", Modules.of(Modules.GREETER).url(), "--name", "greeter", "--yes");
+        String apply = sepia.json("runs", "list").at("/runs/0/id").asString();
+        sepia.run("update", "greeter", "--var", "greeting=hej").exits(3);
+
+        assertThat(sepia.run("recover", "greeter").err()).contains(apply + " left nothing unrecorded");
     }
 
     @Test

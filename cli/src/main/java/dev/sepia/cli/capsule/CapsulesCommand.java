@@ -54,12 +54,20 @@ public final class CapsulesCommand {
                                 List.of("Id", Json.text(capsule, "id")),
                                 List.of("Status", Cells.status(Json.text(capsule, "status"))),
                                 List.of("Stale because", Cells.joined(capsule.path("staleReasons"))),
-                                List.of("Source", Json.text(capsule, "sourceId")),
+                                List.of("Source", sourceUrl(session, capsule)),
                                 List.of("Path", Json.text(capsule, "path")),
                                 List.of("Revision", Cells.revision(capsule))));
                 offering.show(out);
             });
             return Exit.OK;
+        }
+
+        private static String sourceUrl(Session session, JsonNode capsule) {
+            return Json.text(
+                    session.api()
+                            .get("/sources/" + Json.text(capsule, "sourceId"))
+                            .path("source"),
+                    "url");
         }
     }
 }

@@ -7,6 +7,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Says why a Run did not go well, and which command comes next. */
 final class Failures {
+    private static final List<String> WRONG_VARIABLES = List.of("invalid_variable", "undeclared_variable");
+
     private Failures() {}
 
     static String describe(Run run) {
@@ -20,6 +22,8 @@ final class Failures {
         lines.addAll(untracked);
         if (run.isApply() && !untracked.isEmpty()) {
             lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
+        } else if (WRONG_VARIABLES.contains(run.text("errorCode"))) {
+            lines.add("Run the command again with that corrected: a retry would get the same variables.");
         } else if (run.failedStep().isPresent()) {
             lines.add("Log: `sepia runs logs " + run.id() + "`. To try again: `sepia retry " + run.id() + "`.");
         }

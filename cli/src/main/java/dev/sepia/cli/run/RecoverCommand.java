@@ -38,6 +38,11 @@ public final class RecoverCommand extends RunCommand {
     Consent consent = new Consent();
 
     @Override
+    Run meant(Session session, String runs) {
+        return only(listed(session, runs).filter(Run::isApply).limit(1), "apply");
+    }
+
+    @Override
     protected Exit run(Session session) throws IOException, InterruptedException {
         Map<String, String> ids = new LinkedHashMap<>();
         for (JsonNode resource :

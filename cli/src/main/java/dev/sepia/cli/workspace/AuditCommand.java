@@ -23,7 +23,8 @@ public final class AuditCommand extends ClientCommand {
     @Parameters(
             paramLabel = "TARGET",
             arity = "0..1",
-            description = "Only events whose target is this id, or the Capsule of this name.")
+            description =
+                    "Only events whose target is this id, or the Capsule of this name. The target of an approval or an apply is its Run.")
     @Nullable
     String target;
 
