@@ -88,7 +88,8 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                     requireNonNull(target.status().provenance()),
                     target.revision(),
                     binding,
-                    deliveryType);
+                    deliveryType,
+                    target.spec().access().policyRef() != null);
         }
     }
 

@@ -16,4 +16,5 @@ public record AuthorisedInterface(
         Map<String, Provenance> provenance,
         long revision,
         BindingId bindingId,
-        String deliveryType) {}
+        String deliveryType,
+        boolean hasPolicy) {}

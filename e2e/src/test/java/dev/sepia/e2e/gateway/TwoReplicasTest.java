@@ -47,8 +47,9 @@ class TwoReplicasTest extends GatewayStory {
         String id = declare("notes", server.endpoint());
         for (int round = 1; round <= 10; round++) {
             String binding = grant(id, "Principal", team.principalId(), "none");
-            agent.at(second).call("notes__find");
-            team.api().delete(binding).ok();
+            // By the third call, the replica presumes the answer to its authorisation.
+for (int call = 0; call < 3; call++) { agent.at(second).call("notes__find"); }
+team.api().delete(binding).ok();
 
             assertThat(Agent.text(agent.at(second).call("notes__find"))).startsWith("Unknown tool");
             Agent.of(team, id)
@@ -56,7 +57,7 @@ class TwoReplicasTest extends GatewayStory {
                     .post(request("tools/call", "{'name':'find'}"))
                     .refused(404);
             assertThat(agent.at(second).names()).isEmpty();
-            assertThat(server.calls).hasSize(round);
+            assertThat(server.calls).hasSize(3 * round);
         }
     }
 

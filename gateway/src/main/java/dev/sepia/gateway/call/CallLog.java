@@ -32,8 +32,10 @@ class CallLog {
      */
     private static final String BEGIN = """
             with policy as (select revision, calls_per_minute from call_policy where workspace_id = :workspace),
+            access as (select coalesce((select version::text from access_version where workspace_id = :workspace), '') as version),
             rate as (
-                insert into call_rate as rate values (:workspace, :principal, now(), 1)
+                insert into call_rate as rate
+                select :workspace, :principal, now(), 1 from access where version = coalesce(:presumed, version)
                 on conflict (workspace_id, principal_id) do update
                 set calls = case when rate.since > now() - interval '1 minute' then rate.calls + 1 else 1 end,
                     since = case when rate.since > now() - interval '1 minute' then rate.since else now() end
@@ -49,8 +51,9 @@ class CallLog {
                    coalesce((select revision from policy), 0) as policy_revision,
                    (select coalesce(bool_or(fingerprint = :fingerprint and clears(review, :viewer))
                                     and not bool_or(fingerprint <> :fingerprint and first_seen_at > :listed), false)
-                    from tool_review review where server_id = :serverId and tool = :tool) as cleared
-            from rate""";
+                    from tool_review review where server_id = :serverId and tool = :tool) as cleared,
+                   version, calls is null as outdated
+            from access left join rate on true""";
 
     private static final String SELECT = """
             select *, case when outcome = 'RUNNING' and deadline < now() then 'UNKNOWN' else outcome end as last_outcome
@@ -69,11 +72,19 @@ class CallLog {
      * What the ledger says as a call begins.
      *
      * @param cleared whether review clears the remembered definition, and no replica has seen a newer one since
+     * @param outdated whether access has changed since the presumed version. If so, nothing was counted or recorded
      */
-    record Admission(boolean limited, int callsPerMinute, int secondsLeft, long policyRevision, boolean cleared) {}
+    record Admission(
+            boolean limited,
+            int callsPerMinute,
+            int secondsLeft,
+            long policyRevision,
+            boolean cleared,
+            String accessVersion,
+            boolean outdated) {}
 
     /** {@code listedAt} is when the attempt's tool, if it has one yet, was last listed. */
-    Admission begin(Attempt attempt, Optional<ToolServer> server, Instant listedAt) {
+    Admission begin(Attempt attempt, Optional<ToolServer> server, Instant listedAt, @Nullable String presumedVersion) {
         Caller caller = attempt.toolbox.caller();
         Instant deadline = attempt.startedAt.plus(limits.listTimeout()).plus(limits.callTimeout());
         return jdbc.sql(BEGIN)
@@ -81,6 +92,7 @@ class CallLog {
                 .param("workspace", attempt.toolbox.workspace().value())
                 .param("principal", caller.principalId().value())
                 .param("credential", caller.credential().id())
+                .param("presumed", presumedVersion, Types.VARCHAR)
                 .param("most", limits.callsPerMinute())
                 .param("serverId", server.map(ToolServer::id).orElse(null), Types.VARCHAR)
                 .param("server", server.map(ToolServer::name).orElse(null), Types.VARCHAR)
@@ -103,7 +115,9 @@ class CallLog {
                         row.getInt("most"),
                         row.getInt("seconds_left"),
                         row.getLong("policy_revision"),
-                        row.getBoolean("cleared")))
+                        row.getBoolean("cleared"),
+                        row.getString("version"),
+                        row.getBoolean("outdated")))
                 .single();
     }
 

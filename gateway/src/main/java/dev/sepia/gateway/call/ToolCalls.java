@@ -2,8 +2,6 @@ package dev.sepia.gateway.call;
 
 import static io.modelcontextprotocol.spec.McpSchema.METHOD_TOOLS_CALL;
 
-import dev.sepia.core.access.Caller;
-import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.gateway.call.CallLog.Admission;
 import dev.sepia.gateway.catalog.Catalog;
@@ -19,7 +17,6 @@ import dev.sepia.gateway.protocol.MirroredHeaders;
 import dev.sepia.gateway.protocol.Reply;
 import dev.sepia.gateway.server.ToolNames;
 import dev.sepia.gateway.server.ToolServer;
-import dev.sepia.gateway.server.ToolServers;
 import dev.sepia.gateway.tool.Tool;
 import dev.sepia.gateway.tool.ToolLimits;
 import dev.sepia.gateway.tool.Toolbox;
@@ -28,6 +25,7 @@ import dev.sepia.gateway.upstream.Request;
 import dev.sepia.gateway.upstream.ServerFailure;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
@@ -37,7 +35,7 @@ import org.springframework.stereotype.Service;
 public class ToolCalls {
     private static final Logger LOG = LoggerFactory.getLogger(ToolCalls.class);
 
-    private final ToolServers servers;
+    private final Presumptions presumptions;
     private final Sessions sessions;
     private final Catalog catalog;
     private final CallPolicies policies;
@@ -46,14 +44,14 @@ public class ToolCalls {
     private final ToolLimits limits;
 
     ToolCalls(
-            ToolServers servers,
+            Presumptions presumptions,
             Sessions sessions,
             Catalog catalog,
             CallPolicies policies,
             Confirmations confirmations,
             CallLog log,
             ToolLimits limits) {
-        this.servers = servers;
+        this.presumptions = presumptions;
         this.sessions = sessions;
         this.catalog = catalog;
         this.policies = policies;
@@ -68,15 +66,14 @@ public class ToolCalls {
             return Reply.error(ErrorCodes.INVALID_PARAMS, "tools/call needs a name, and its arguments as an object.");
         }
         var attempt = new Attempt(toolbox, request);
-        Optional<ToolServer> server = authorise(toolbox, request.name());
-        Optional<Listing> remembered =
-                server.flatMap(found -> catalog.remembered(found, sessions.with(found, toolbox.abilities())));
-        attempt.tool = remembered
-                .flatMap(listing -> listing.find(toolbox, request.name()))
-                .orElse(null);
-        Admission admission =
-                log.begin(attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt));
-        Reply reply = proceed(attempt, server, admission);
+        Begun begun = switch (toolbox) {
+            case Toolbox.OfWorkspace all ->
+                ToolNames.serverOf(request.name())
+                        .map(name -> begin(attempt, all, name))
+                        .orElseGet(() -> begin(attempt, Optional.empty(), null));
+            case Toolbox.OfServer one -> begin(attempt, Optional.of(one.server()), null);
+        };
+        Reply reply = proceed(attempt, begun.server(), begun.admission());
         try {
             log.save(attempt, attempt.outcome);
             return reply;
@@ -86,12 +83,27 @@ public class ToolCalls {
         }
     }
 
-    private Optional<ToolServer> authorise(Toolbox toolbox, String name) {
-        return switch (toolbox) {
-            case Toolbox.OfWorkspace(Caller caller, WorkspaceId workspace) ->
-                ToolNames.serverOf(name).flatMap(server -> servers.named(caller, workspace, server));
-            case Toolbox.OfServer one -> Optional.of(one.server());
-        };
+    private record Begun(Optional<ToolServer> server, Admission admission) {}
+
+    private Begun begin(Attempt attempt, Toolbox.OfWorkspace toolbox, String server) {
+        return presumptions
+                .about(toolbox, server)
+                .map(presumed -> begin(attempt, Optional.of(presumed.server()), presumed.accessVersion()))
+                .filter(begun -> !begun.admission().outdated())
+                .orElseGet(() -> begin(attempt, presumptions.authorise(toolbox, server), null));
+    }
+
+    private Begun begin(Attempt attempt, Optional<ToolServer> server, @Nullable String presumedVersion) {
+        Toolbox toolbox = attempt.toolbox;
+        Optional<Listing> remembered =
+                server.flatMap(found -> catalog.remembered(found, sessions.with(found, toolbox.abilities())));
+        attempt.tool = remembered
+                .flatMap(listing -> listing.find(toolbox, attempt.request.name()))
+                .orElse(null);
+        Admission admission =
+                log.begin(attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt), presumedVersion);
+        presumptions.saw(toolbox.workspace(), admission.accessVersion());
+        return new Begun(server, admission);
     }
 
     private Reply proceed(Attempt attempt, Optional<ToolServer> server, Admission admission) {

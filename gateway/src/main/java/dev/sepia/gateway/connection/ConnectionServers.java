@@ -51,6 +51,7 @@ class ConnectionServers implements ToolSource {
                 new ToolServer.External(),
                 caller.principalId(),
                 connection.oauth() != null,
+                false,
                 credentials.of(connection, caller.principalId())));
     }
 }

@@ -90,6 +90,7 @@ class InterfaceServers implements ToolSource {
                         requireNonNull(authorised.provenance().get(ENDPOINT))),
                 caller.subject(),
                 bearer,
+                !authorised.hasPolicy(),
                 bearer ? () -> authorization(caller, authorised) : Credentials.NONE);
     }
 

@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param statelessFirst whether it is expected to speak the stateless revision
  * @param seesWhoCalls whether its credentials are the caller's own, so that it may list other tools to other people
  * @param subject the caller, as the server may know it
+ * @param followsAccessVersion whether only a change of an Interface or a binding can end or alter this caller's use
  */
 public record ToolServer(
         String id,
@@ -29,6 +30,7 @@ public record ToolServer(
         Origin origin,
         PrincipalId subject,
         boolean seesWhoCalls,
+        boolean followsAccessVersion,
         Credentials credentials) {
     public sealed interface Origin {}
 
