@@ -80,8 +80,8 @@ class RequestBenchmark {
                 pinger(gateway),
                 caller(stateless.url(), "echo")
             };
-            Samples.warmUp(routes[3]);
-            Samples.warmUp(routes[2], 5);
+            Samples.warmUp(routes[2], 10);
+            Samples.warmUp(routes[3], 90);
             List<Samples> alone = Samples.inTurns(1, routes);
             List<Samples> together = Samples.inTurns(Samples.CLIENTS, routes);
             System.out.printf("%nTool call: one client's median, and the rate of 16%n");

@@ -36,11 +36,11 @@ final class Samples {
 
     /** Gives the compilers of both JVMs time to finish. */
     static void warmUp(Runnable work) {
-        warmUp(work, Integer.getInteger("bench.warmUpSeconds", 40));
+        warmUp(work, 30);
     }
 
     static void warmUp(Runnable work, int seconds) {
-        new Samples().repeat(2, Duration.ofSeconds(seconds), work);
+        new Samples().repeat(4, Duration.ofSeconds(seconds), work);
     }
 
     /** One client, for a tenth of a second and at least three times, after as much to warm up. */

@@ -48,8 +48,10 @@ class TwoReplicasTest extends GatewayStory {
         for (int round = 1; round <= 10; round++) {
             String binding = grant(id, "Principal", team.principalId(), "none");
             // By the third call, the replica presumes the answer to its authorisation.
-for (int call = 0; call < 3; call++) { agent.at(second).call("notes__find"); }
-team.api().delete(binding).ok();
+            for (int call = 0; call < 3; call++) {
+                agent.at(second).call("notes__find");
+            }
+            team.api().delete(binding).ok();
 
             assertThat(Agent.text(agent.at(second).call("notes__find"))).startsWith("Unknown tool");
             Agent.of(team, id)
