@@ -186,6 +186,8 @@ final class TofuCommands {
         // Naming a file keeps the settings of the worker's own user out, in profile host too.
         Map<String, String> variables =
                 new HashMap<>(Map.of("TF_CLI_CONFIG_FILE", "/dev/null", "TF_IN_AUTOMATION", "1"));
+        // Collecting half as often saves a seventh of each start, for up to half as much memory again.
+        variables.put("GOGC", "200");
         variables.putAll(environment);
         return new Command(access.profile(), program, arguments, folder, variables, readable, online);
     }

@@ -24,7 +24,9 @@ public final class LocalTemporal implements AutoCloseable {
             // Together these three cut the time between two activities about tenfold.
             "--dynamic-config-value=history.transferProcessorMaxPollRPS=1000",
             "--dynamic-config-value=system.enableActivityEagerExecution=true",
-            "--sqlite-pragma=journal_mode=WAL");
+            "--sqlite-pragma=journal_mode=WAL",
+            // A power cut may cost Temporal its last events. The reconciler restores them from the ledger.
+            "--sqlite-pragma=synchronous=NORMAL");
 
     private static final Pattern INTERNAL_PORT = Pattern.compile("grpcPort: ([1-9]\\d*)");
 
@@ -81,6 +83,8 @@ public final class LocalTemporal implements AutoCloseable {
         server.start(
                 Stream.concat(
                                 Stream.of(
+                                        "env",
+                                        "GOGC=300",
                                         "temporal",
                                         "server",
                                         "start-dev",

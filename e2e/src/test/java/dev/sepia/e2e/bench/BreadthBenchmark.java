@@ -159,6 +159,9 @@ class BreadthBenchmark {
     }
 
     private static String shape(String path) {
-        return ID.matcher(path).replaceAll("{id}").replaceFirst("\\?$", "");
+        return ID.matcher(path)
+                .replaceAll("{id}")
+                .replaceFirst("^/w/[^/]+", "/w/{handle}")
+                .replaceFirst("\\?$", "");
     }
 }

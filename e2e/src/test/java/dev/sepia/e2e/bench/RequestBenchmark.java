@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,13 +78,16 @@ class RequestBenchmark {
                 caller(nginx.url(), "echo"),
                 caller(stateful.url(), "echo"),
                 caller(gateway, "echo__echo"),
-                pinger(gateway),
-                caller(stateless.url(), "echo")
+                pinger(gateway)
             };
             Samples.warmUp(routes[2], 10);
             Samples.warmUp(routes[3], 90);
-            List<Samples> alone = Samples.inTurns(1, routes);
-            List<Samples> together = Samples.inTurns(Samples.CLIENTS, routes);
+            var alone = new ArrayList<>(Samples.inTurns(1, routes));
+            var together = new ArrayList<>(Samples.inTurns(Samples.CLIENTS, routes));
+            // This one comes last and by itself, because the processes that it starts outlast its turn.
+            Runnable byProcess = caller(stateless.url(), "echo");
+            alone.addAll(Samples.inTurns(1, byProcess));
+            together.addAll(Samples.inTurns(Samples.CLIENTS, byProcess));
             System.out.printf("%nTool call: one client's median, and the rate of 16%n");
             List<String> names = List.of(
                     "direct",
@@ -92,7 +96,7 @@ class RequestBenchmark {
                     "through Sepia, audited",
                     "Sepia, ping alone",
                     "supergateway");
-            for (int route = 0; route < routes.length; route++) {
+            for (int route = 0; route < names.size(); route++) {
                 System.out.printf(
                         "  %-25s %5.2f ms   adds %5.2f ms   %,7.0f/s   %.2f x supergateway --stateful%n",
                         names.get(route),
