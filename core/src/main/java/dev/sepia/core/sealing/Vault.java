@@ -157,12 +157,15 @@ public class Vault {
         if (chunk.last()) {
             return Optional.empty();
         }
-        Chunk next = chunks.read(name.value(), chunk.position() + 1).orElseThrow(() -> missing(name));
-        if (next.edition() != chunk.edition()) {
+        Optional<Chunk> next = chunks.read(name.value(), chunk.position() + 1);
+        // A shorter value has no such chunk, and shows by its first one.
+        if (next.or(() -> chunks.read(name.value(), 0))
+                .filter(found -> found.edition() != chunk.edition())
+                .isPresent()) {
             throw ErrorCode.UNAVAILABLE.exception(
                     "replaced_meanwhile", name.value() + " was replaced while it was being read. Try again.");
         }
-        return Optional.of(next);
+        return Optional.of(next.orElseThrow(() -> missing(name)));
     }
 
     private static IllegalStateException missing(SealedName name) {

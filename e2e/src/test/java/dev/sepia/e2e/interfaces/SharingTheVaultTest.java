@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SharingTheVaultTest {
     /** An attempt that was given up on may still write to its Run's log while the next attempt does. */
@@ -31,16 +33,17 @@ class SharingTheVaultTest {
                 .containsExactlyInAnyOrderElementsOf(entries);
     }
 
-    @Test
-    void aReaderNeverGetsHalfOfOneValueAndHalfOfTheNext() {
+    @ParameterizedTest
+    @ValueSource(ints = {10, 1_500_000})
+    void aReaderNeverGetsHalfOfOneValueAndHalfOfTheNext(int nextLength) {
         Vault vault = bean(Vault.class);
         SealedName name = SealedName.of("value", RunId.next());
         vault.put(name, "a".repeat(1_500_000));
         InputStream reading = vault.stream(name);
 
-        vault.put(name, "b".repeat(1_500_000));
+        vault.put(name, "b".repeat(nextLength));
 
         assertThatThrownBy(reading::readAllBytes).hasMessageContaining("was replaced while it was being read");
-        assertThat(vault.get(name, String.class)).isEqualTo("b".repeat(1_500_000));
+        assertThat(vault.get(name, String.class)).isEqualTo("b".repeat(nextLength));
     }
 }
