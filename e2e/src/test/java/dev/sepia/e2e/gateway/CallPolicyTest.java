@@ -3,6 +3,7 @@ package dev.sepia.e2e.gateway;
 import static dev.sepia.e2e.gateway.Agent.confirmationOf;
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.awaitility.Awaitility.await;
 
 import dev.sepia.core.json.Json;
@@ -198,5 +199,19 @@ class CallPolicyTest extends GatewayStory {
         String id = confirmationOf(response);
         team.api().post("/confirmations/" + id + "/approve").ok();
         return id;
+    }
+
+    @Test
+    void aResultIsWithheldIfTheLedgerHasLostItsCall() throws IOException {
+        ScriptedServer forgotten = server("find");
+        offer("forgotten", forgotten.endpoint());
+        forgotten.onCall = (exchange, request) -> {
+            assertThatNoException()
+                    .isThrownBy(() ->
+                            execute("delete from tool_call where workspace_id = '%s'".formatted(team.workspaceId())));
+            ScriptedServer.result(exchange, request, "{\"content\":[{\"type\":\"text\",\"text\":\"found\"}]}");
+        };
+
+        assertThat(Agent.text(agent.call("forgotten__find"))).contains("withholds its result");
     }
 }

@@ -127,7 +127,7 @@ class CallLog {
                 ? null
                 : Duration.between(attempt.startedAt, Instant.now()).toMillis();
         // A null without a type would cost a round trip, in which the driver asks for it.
-        jdbc.sql("""
+        int saved = jdbc.sql("""
                         update tool_call set tool = ?, fingerprint = ?, decision = ?, rule = ?, confirmation_id = ?,
                             confirmed_by = ?, outcome = ?, duration_ms = ?
                         where id = ?""")
@@ -145,6 +145,10 @@ class CallLog {
                 .param(new SqlParameterValue(Types.BIGINT, duration))
                 .param(attempt.request.id().value())
                 .update();
+        if (saved == 0 && attempt.decision != Decision.RATE_LIMITED) {
+            throw new IllegalStateException(
+                    "PostgreSQL has lost the record of " + attempt.request.id() + " in a crash");
+        }
     }
 
     Optional<Call> find(CallId id) {
