@@ -117,6 +117,34 @@ class SigningInToAServerTest extends ConnectionStory {
     }
 
     @Test
+    void aNewRefreshTokenOutlastsAFailureOfTheLedger() throws SQLException {
+        ready();
+        server.forget("access");
+        try (var database = stack.database();
+                var statement = database.createStatement()) {
+            statement.execute("""
+        create sequence writes;
+        create function fail_once() returns trigger language plpgsql as $$
+        begin
+            if nextval('writes') = 1 then raise cannot_connect_now; end if;
+            return new;
+        end $$;
+        create trigger fail_once before insert on sealed_chunk
+            for each row when (new.name like 'gateway-mcp-tokens/%') execute function fail_once()""");
+            try {
+                assertThat(call(admin, WHOAMI)).isEqualTo("kim");
+                assertThat(statement
+                                .executeQuery("select from writes where last_value = 2")
+                                .next())
+                        .isTrue();
+            } finally {
+                statement.execute("drop function fail_once cascade; drop sequence writes");
+            }
+        }
+        assertThat(server.refreshes).hasValue(1);
+    }
+
+    @Test
     void withoutARefreshTokenTheSignInEndsWithItsToken() {
         server.issuesRefreshTokens = false;
         String id = ready();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.storage.DatabaseFailures;
 import dev.sepia.core.storage.Identifier;
 import dev.sepia.core.storage.Notifications;
 import dev.sepia.gateway.connection.oauth.CodeFlow;
@@ -13,6 +14,8 @@ import dev.sepia.gateway.connection.oauth.OAuthFailures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -23,6 +26,14 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class TokenRefreshes {
     private static final Duration LEASE = CodeFlow.TIME_LIMIT.multipliedBy(3);
+
+    /** Until it is stored, a new refresh token exists in this process alone. */
+    private static final RetryTemplate THROUGH_AN_OUTAGE = new RetryTemplate(RetryPolicy.builder()
+            .predicate(failure -> DatabaseFailures.explain(failure).isPresent())
+            .maxRetries(Long.MAX_VALUE)
+            .delay(Duration.ofMillis(250))
+            .timeout(LEASE)
+            .build());
 
     private final SignInTable table;
     private final ConnectionVault vault;
@@ -85,11 +96,11 @@ class TokenRefreshes {
 
     private Optional<IssuedTokens> refresh(IssuedTokens stale, Connection connection, SignIn signIn, long lease) {
         IssuedTokens fresh = flow.refresh(vault.clientOf(connection), requireNonNull(stale.refresh()));
-        transactions.executeWithoutResult(_ -> {
+        THROUGH_AN_OUTAGE.invoke(() -> transactions.executeWithoutResult(_ -> {
             if (table.release(signIn, lease)) {
                 vault.putTokens(signIn, fresh);
             }
-        });
+        }));
         return vault.tokensOf(signIn);
     }
 
