@@ -75,14 +75,17 @@ create table interface_binding (
     subject           identifier generated always as
                           ((terms -> 'subjectRef' ->> 'kind') || ':' || (terms -> 'subjectRef' ->> 'id')) stored,
     permissions       jsonb generated always as ((terms -> 'permissions')::jsonb) stored,
+    -- Empty if there are several. An index can order by this, which it cannot by a list.
+    sole_permission   text generated always as
+        (case when json_array_length(terms -> 'permissions') = 1 then terms -> 'permissions' ->> 0 else '' end) stored,
     delivery_type     text generated always as (terms -> 'delivery' ->> 'type') stored,
     phase             text generated always as (status ->> 'phase') stored,
     observed_revision bigint generated always as ((status ->> 'observedInterfaceRevision')::bigint) stored
 );
 create index on interface_binding (interface_id, id);
 create unique index on interface_binding (interface_id, subject) where phase <> 'Revoked';
-create index on interface_binding (workspace_id, subject, interface_id) where phase = 'Ready';
-create index on interface_binding (workspace_id, subject, interface_type, interface_id) where phase = 'Ready';
+create index on interface_binding (workspace_id, subject, sole_permission, interface_id) where phase = 'Ready';
+create index on interface_binding (workspace_id, subject, interface_type, sole_permission, interface_id) where phase = 'Ready';
 
 -- Moves with every write to a Workspace's Interfaces or bindings. It is random, so no value returns after a restore.
 create table access_version (

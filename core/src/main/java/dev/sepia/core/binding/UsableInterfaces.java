@@ -192,8 +192,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                                 .formatted(filter.sql()));
         String sql = """
                 select distinct on (usable.id) usable.*
-                from unnest(:subjects) with ordinality as caller (subject, rank), lateral (
-                    %s and binding.workspace_id = :workspace and binding.subject = caller.subject %s and %s
+                from unnest(:subjects) with ordinality as caller (subject, rank),
+                    (values (cast(:permission as text)), ('')) held (permission), lateral (
+                    %s and binding.workspace_id = :workspace and binding.subject = caller.subject
+                    and binding.sole_permission = held.permission %s and %s
                     and binding.interface_id > :after order by binding.interface_id limit :rows) usable
                 order by usable.id, caller.rank limit :rows""".formatted(USABLE, narrowed, filter.sql());
         return read(sql, filter.parameters(), question);
@@ -204,8 +206,8 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         AppFilter filter = question.filter();
         Map<String, Object> parameters = new HashMap<>(filter.parameters());
         String[] own = jdbc.sql("""
-        select interface_id from interface_binding
-        where phase = 'Ready' and workspace_id = ? and subject = any (?) and interface_type = ? limit ?""")
+                select interface_id from interface_binding
+                where phase = 'Ready' and workspace_id = ? and subject = any (?) and interface_type = ? limit ?""")
                 .params(
                         filter.workspace().value(),
                         question.subjects().toArray(String[]::new),
@@ -216,9 +218,9 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .toArray(String[]::new);
         parameters.put("own", own);
         String sql = """
-        select usable.* from (select * from app where %s %s order by %s offset 0) app, lateral (
-            %s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
-        order by %3$s limit :rows""".formatted(
+                select usable.* from (select * from app where %s %s order by %s offset 0) app, lateral (
+                    %s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
+                order by %3$s limit :rows""".formatted(
                         filter.sql(!question.after().isEmpty()),
                         own.length < MANY_APPS ? "and app.interface_id = any (:own)" : "",
                         filter.order(),
