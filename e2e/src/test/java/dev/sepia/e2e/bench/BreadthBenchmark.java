@@ -48,7 +48,8 @@ class BreadthBenchmark {
     @Test
     void everyRead() throws Exception {
         try (var server = Baseline.mcpServer("");
-                var stack = DevStack.start(Scratch.folder("data"), Map.of())) {
+                var stack = DevStack.start(Scratch.folder("data"), Map.of());
+                var amnesia = new Amnesia(stack)) {
             var workspace = new LargeWorkspace(stack, server.url());
             workspace.growTo(CAPSULES / 10);
             var reads = new TreeMap<String, Runnable>();
@@ -56,10 +57,10 @@ class BreadthBenchmark {
             addPages(reads, workspace.member);
             COMMANDS.forEach(command -> reads.put("sepia " + command, () -> run(workspace.member, command)));
 
-            time(reads);
-            Map<String, Double> small = time(reads);
+            time(reads, amnesia);
+            Map<String, Double> small = time(reads, amnesia);
             workspace.growTo(CAPSULES);
-            Map<String, Double> large = time(reads);
+            Map<String, Double> large = time(reads, amnesia);
 
             System.out.printf(
                     "%nMedians with %,d and with %,d Capsules (%s in the database)%n",
@@ -88,6 +89,7 @@ class BreadthBenchmark {
         var paths = new ArrayDeque<>(List.of(
                 "/interfaces" + inWorkspace + "&permission=mcp.invoke&type=mcp.server",
                 "/interfaces" + inWorkspace + "&permission=mcp.invoke",
+                "/interfaces" + inWorkspace + "&permission=ui.open&type=interface.ui.surface",
                 "/interfaces" + inWorkspace + "&phase=NotReady",
                 "/interfaces" + inWorkspace + "&ownerId=" + ids.get("capsules"),
                 "/interfaces" + inWorkspace + "&ownerKind=Resource",
@@ -96,7 +98,8 @@ class BreadthBenchmark {
                 member.path() + "/launchers?sidebar=true",
                 member.path() + "/file-handlers?extension=md"));
         member.api().get("/openapi.json").ok("paths").forEachEntry((path, item) -> {
-            if (item.has("get") && path.startsWith("/api/v1/") && !path.endsWith("/stream")) {
+            // A stream does not end, and the list of InstallConfigs opens sealed variables, which copies lack.
+            if (item.has("get") && path.matches("/api/v1/.*(?<!/stream|/capsule-configs)")) {
                 paths.add(PARAMETER
                                 .matcher(path.substring("/api/v1".length()))
                                 .replaceAll(found -> "/$1/" + ids.getOrDefault(found.group(1), "none"))
@@ -105,7 +108,9 @@ class BreadthBenchmark {
             }
         });
         for (String path : paths) {
-            if (!path.contains("{") && member.api().get(path).status() == 200) {
+            int status = path.contains("{") ? 404 : member.api().get(path).status();
+            assertThat(status).as(path).isIn(200, 403, 404);
+            if (status == 200) {
                 Http route = Http.bearing(member.api().token(), member.api().url() + "/api/v1" + path);
                 reads.put("GET " + shape(path.replaceFirst("workspaceId=\\w+&?", "")), route::get);
             } else {
@@ -123,11 +128,7 @@ class BreadthBenchmark {
             String link = links.remove();
             // A copied Capsule has no sealed plan or state to show.
             if (!link.matches(".*_0{8}.*") && seen.add(shape(link))) {
-                Browser.Page page = browser.open(link);
-                if (page.status() != 200) {
-                    System.out.println("Not timed, for its status " + page.status() + ": " + shape(link));
-                    continue;
-                }
+                Browser.Page page = browser.open(link).ok();
                 Http route = new Http(
                         member.api().url() + (link.equals("/") ? page.path() : link),
                         Map.of("Cookie", browser.cookie()));
@@ -138,9 +139,10 @@ class BreadthBenchmark {
     }
 
     @CanIgnoreReturnValue
-    private static Map<String, Double> time(Map<String, Runnable> reads) {
+    private static Map<String, Double> time(Map<String, Runnable> reads, Amnesia amnesia) {
         var medians = new HashMap<String, Double>();
-        reads.forEach((name, read) -> medians.put(name, Samples.briefly(read).median()));
+        reads.forEach(
+                (name, read) -> medians.put(name, Samples.briefly(amnesia, read).median()));
         return medians;
     }
 

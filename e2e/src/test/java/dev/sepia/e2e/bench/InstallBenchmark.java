@@ -44,6 +44,7 @@ class InstallBenchmark {
     /** The two take turns, each on a repository that is new to it, so that a busy machine slows both alike. */
     private static void compare(String setting, Team team, Function<TestRepository, Object> serve) {
         var bare = new Samples();
+        var tuned = new Samples();
         var sepia = new Samples();
         var applies = new ArrayList<RunJson>();
         for (int round = 0; round < WARM_UP + ROUNDS; round++) {
@@ -54,7 +55,9 @@ class InstallBenchmark {
                 install(team, name, url);
             } else {
                 Path folder = Scratch.folder("bare");
-                bare.time(() -> runBare(folder, url));
+                Path other = Scratch.folder("bare");
+                bare.time(() -> runBare(folder, url, 100));
+                tuned.time(() -> runBare(other, url, 200));
                 sepia.time(() -> applies.add(install(team, name, url)));
             }
         }
@@ -74,6 +77,9 @@ class InstallBenchmark {
                 sepia.median(),
                 sepia.percentile(90),
                 sepia.median() / bare.median());
+        System.out.printf(
+                "  bare, with the GOGC that Sepia gives OpenTofu: median %.0f ms, Sepia %.2f x that%n",
+                tuned.median(), sepia.median() / tuned.median());
         printSteps(team, applies);
         var made = new AtomicInteger();
         Runnable another = () -> {
@@ -121,11 +127,13 @@ class InstallBenchmark {
         return team.post("/runs/" + plan + "/apply", Map.of()).isComplete();
     }
 
-    private static void runBare(Path folder, String url) {
+    /** Go's own GOGC is 100. */
+    private static void runBare(Path folder, String url, int gogc) {
         Programs.run(
                 folder, "env", "GIT_SSL_CAINFO=" + Stack.authority().pemFile(), "git", "clone", "--quiet", url, ".");
         for (String command : List.of("init", "plan -out=plan", "show -json plan", "apply plan", "output -json")) {
-            Programs.run(folder, "tofu", command.split(" "));
+            Programs.run(
+                    folder, "env", "GOGC=%d tofu %s".formatted(gogc, command).split(" "));
         }
     }
 }

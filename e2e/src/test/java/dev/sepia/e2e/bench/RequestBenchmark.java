@@ -43,7 +43,7 @@ class RequestBenchmark {
     }
 
     @Test
-    void listOfInterfaces() throws IOException {
+    void listOfInterfaces() throws IOException, SQLException {
         Http few = firstPage(team, 100);
         Http many = firstPage(stack.newTeam().join("admin"), 1000);
         Samples.warmUp(few::get);
@@ -51,18 +51,24 @@ class RequestBenchmark {
             List<Samples> rates =
                     Samples.inTurns(Samples.CLIENTS, new Http(nginx.url(), Map.of())::get, few::get, many::get);
             System.out.printf(
-                    "%nList of 100 authorised Interfaces, 16 clients (%d kB)%n",
+                    "%nList of 100 authorised Interfaces, 16 clients, nothing changing (%d kB)%n",
                     few.text().length() / 1000);
             print("static reply from nginx", rates.get(0), rates.get(0));
             print("Sepia, among 100", rates.get(1), rates.get(0));
             print("Sepia, among 1,000", rates.get(2), rates.get(0));
         }
-        var afterChange = new Samples();
-        for (int change = 0; change < 50; change++) {
-            Declared.server(team, "later" + change, "https://later.example.test/mcp", "none");
-            afterChange.time(few::get);
+        try (var amnesia = new Amnesia(stack)) {
+            var amongFew = new Samples();
+            var amongMany = new Samples();
+            for (int change = 0; change < 1000; change++) {
+                amnesia.run();
+                amongFew.time(few::get);
+                amongMany.time(many::get);
+            }
+            System.out.printf(
+                    "  one client's first list after a change: %.2f ms among 100, %.2f ms among 1,000%n",
+                    amongFew.median(), amongMany.median());
         }
-        System.out.printf("  the first list after a change: median %.2f ms%n", afterChange.median());
     }
 
     @Test

@@ -43,13 +43,14 @@ final class Samples {
         new Samples().repeat(4, Duration.ofSeconds(seconds), work);
     }
 
-    /** One client, for a tenth of a second and at least three times, after as much to warm up. */
-    static Samples briefly(Runnable work) {
+    /** One client, for a tenth of a second and at least five times. {@code before} is not timed. */
+    static Samples briefly(Runnable before, Runnable work) {
         var samples = new Samples();
-        for (Samples round : List.of(new Samples(), samples)) {
-            do {
-                round.repeat(1, Duration.ofMillis(100), work);
-            } while (round.milliseconds.size() < 3);
+        long start = System.nanoTime();
+        while (samples.milliseconds.size() < 5
+                || System.nanoTime() - start < Duration.ofMillis(100).toNanos()) {
+            before.run();
+            samples.time(work);
         }
         return samples;
     }
