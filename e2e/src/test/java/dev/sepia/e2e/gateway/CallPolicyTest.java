@@ -202,16 +202,12 @@ class CallPolicyTest extends GatewayStory {
     }
 
     @Test
-    void aResultIsWithheldIfTheLedgerHasLostItsCall() throws IOException {
-        ScriptedServer forgotten = server("find");
-        offer("forgotten", forgotten.endpoint());
-        forgotten.onCall = (exchange, request) -> {
-            assertThatNoException()
-                    .isThrownBy(() ->
-                            execute("delete from tool_call where workspace_id = '%s'".formatted(team.workspaceId())));
+    void aResultIsWithheldIfTheLedgerHasLostItsCall() {
+        server.onCall = (exchange, request) -> {
+            assertThatNoException().isThrownBy(() -> execute("delete from tool_call where workspace_id = ?"));
             ScriptedServer.result(exchange, request, "{\"content\":[{\"type\":\"text\",\"text\":\"found\"}]}");
         };
 
-        assertThat(Agent.text(agent.call("forgotten__find"))).contains("withholds its result");
+        assertThat(Agent.text(agent.call("notes__find"))).contains("withholds its result");
     }
 }
