@@ -264,16 +264,18 @@ class ExchangingTokensTest {
     private JWKSet privateKeys() throws Exception {
         AeadConfig.register();
         try (var connection = stack.database()) {
-            byte[] sealed = JdbcClient.create(new SingleConnectionDataSource(connection, true))
-                    .sql("select ciphertext from sealed_chunk where name = 'signing-keys/issuer'")
-                    .query(byte[].class)
-                    .single();
+            Map<String, Object> sealed = JdbcClient.create(new SingleConnectionDataSource(connection, true))
+                    .sql("select ciphertext, edition from sealed_chunk where name = 'signing-keys/issuer'")
+                    .query()
+                    .singleRow();
             byte[] ring = TinkJsonProtoKeysetFormat.parseKeyset(
                             Files.readString(stack.data().resolve("keyset.json")),
                             RegistryConfiguration.get(),
                             InsecureSecretKeyAccess.get())
                     .getPrimitive(RegistryConfiguration.get(), Aead.class)
-                    .decrypt(sealed, "signing-keys/issuer#0.".getBytes(UTF_8));
+                    .decrypt(
+                            (byte[]) sealed.get("ciphertext"),
+                            ("signing-keys/issuer#0." + sealed.get("edition")).getBytes(UTF_8));
             return JWKSet.parse("{\"keys\":" + Json.MAPPER.readTree(ring).findValuesAsString("privateJwk") + "}");
         }
     }
