@@ -50,6 +50,10 @@ class InterfaceListController {
         /** The runtime view gives out the same instances until something changes, so each is written as JSON once. */
         private static final LoadingCache<Interface, RawValue> WRITTEN = Caffeine.newBuilder()
                 .weakKeys()
+                // Entries whose keys are gone would otherwise stay until the old generation is next collected.
+                .maximumWeight(4 << 20)
+                .<Interface, RawValue>weigher(
+                        (_, json) -> json.rawValue().toString().length())
                 .executor(Runnable::run)
                 .build(shown ->
                         new RawValue(new SerializedString(Json.MAPPER.writeValueAsString(InterfaceView.of(shown)))));
