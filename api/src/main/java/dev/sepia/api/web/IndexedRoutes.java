@@ -1,5 +1,6 @@
 package dev.sepia.api.web;
 
+import dev.sepia.core.storage.Identifier;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,7 +19,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 @Component
 class IndexedRoutes implements WebMvcRegistrations {
     private static final Pattern VARIABLE = Pattern.compile("/\\{\\w+}");
-    private static final Pattern ID = Pattern.compile("/[a-z]+_[0-9a-f]{20}");
+    private static final Pattern ID = Pattern.compile("/" + Identifier.SHAPE);
 
     @Override
     public RequestMappingHandlerMapping getRequestMappingHandlerMapping() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Which part of a list to read. The cursor is the last id of the page before. */
 public record PageRequest(int limit, @Nullable String cursor) {
     public static final int MAXIMUM_LIMIT = 100;
-    private static final Pattern CURSOR = Pattern.compile("[a-z]+_[0-9a-f]{20}");
+    private static final Pattern CURSOR = Pattern.compile(Identifier.SHAPE);
 
     public PageRequest {
         if (limit < 1) {
