@@ -14,28 +14,31 @@
 @param Page<Summary> grants
 @param String problem = null
 @template.layout(title = name, problem = problem, content = @`
-  <p class="quiet">${email} <code>${caller.principalId().value()}</code></p>
+  <p class="quiet">${email}<br><code>${caller.principalId().value()}</code></p>
+  @template.form(csrf = csrf, action = "/sign-out", content = @`
+    <button class="plain">Sign out</button>
+  `)
 
   <h2>Workspaces</h2>
-  <ul>
+  <ul class="rows">
     @for(Workspace workspace : workspaces)
-      <li><a href="${Seat.home(workspace)}">${workspace.displayName()}</a>, as ${caller.roles().get(workspace.id()).wireName()}</li>
+      <li><a href="${Seat.home(workspace)}">${workspace.displayName()}</a> <span class="badge">${caller.roles().get(workspace.id()).wireName()}</span></li>
     @else
-      <li>None yet. Ask an admin to add you to one.</li>
+      <li class="quiet">None yet. Ask an admin to add you to one.</li>
     @endfor
   </ul>
 
   <h2>Connected apps</h2>
-  <ul>
+  <ul class="rows">
     @for(Summary grant : grants.items())
       <li>
-        ${grant.clientName()} <span class="quiet">${String.join(" ", grant.scopes())}</span>
+        <span>${grant.clientName()}<br><small>${String.join(" ", grant.scopes())}</small></span>
         @template.form(csrf = csrf, action = "/account/grants/" + grant.id() + "/revoke", content = @`
           <button class="plain small">Disconnect</button>
         `)
       </li>
     @else
-      <li>None.</li>
+      <li class="quiet">None. An agent or app appears here once you have allowed it.</li>
     @endfor
   </ul>
   @if(grants.nextCursor() != null)
@@ -50,8 +53,4 @@
       <button>Change password</button>
     `)
   @endif
-
-  @template.form(csrf = csrf, action = "/sign-out", content = @`
-    <button class="plain">Sign out</button>
-  `)
 `)

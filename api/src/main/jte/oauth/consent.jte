@@ -34,7 +34,7 @@
       <label>In the Workspace
         <select name="workspace_id">
           @for(Workspace workspace : workspaces)
-            <option value="${workspace.id().value()}">${workspace.displayName()} (${workspace.handle()})</option>
+            <option value="${workspace.id().value()}">${workspace.displayName()}${workspace.displayName().equals(workspace.handle()) ? "" : " (" + workspace.handle() + ")"}</option>
           @endfor
         </select>
       </label>

@@ -20,7 +20,7 @@
       <thead><tr><th>Event</th><th>Record</th><th>By</th><th>When</th></tr></thead>
       <tbody>
         @for(Activity row : page.items())
-          <tr>
+          <tr class="${row.actor() == null ? "routine" : null}">
             <td>
               @if(row.event().details().isEmpty())
                 <span class="bare">${row.event().action()}</span>

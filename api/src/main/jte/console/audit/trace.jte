@@ -39,7 +39,7 @@
           <dd>
             @template.ui.standing(review.status().wireName())
             ${review.decidedBy() == null ? "" : "by " + names.of(review.decidedBy())}
-            @if(frame.may(Action.ADMINISTER))<a href="${frame.url("/inbox/tools/" + review.id())}">Read it</a>@endif
+            @if(frame.may(Action.ADMINISTER))· <a href="${frame.url("/inbox/tools/" + review.id())}">Read it</a>@endif
           </dd>
           <dt>Fingerprint</dt><dd><code>${review.fingerprint()}</code></dd>
         </dl>

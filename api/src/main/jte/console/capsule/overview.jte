@@ -2,7 +2,6 @@
 @import dev.sepia.api.console.MemberNames
 @import dev.sepia.api.console.Words
 @import dev.sepia.api.console.capsule.AccessPicture
-@import dev.sepia.core.access.Action
 @import dev.sepia.core.capsule.Capsule
 @import dev.sepia.core.capsule.CapsuleStatus
 @import dev.sepia.core.output.OutputValues
@@ -28,6 +27,11 @@
   @elseif(capsule.status() == CapsuleStatus.ERROR)
     <p class="notice bad">An apply stopped part of the way. The resources and Outputs are uncertain until another succeeds.</p>
   @endif
+  @for(RunReport report : runs)
+    @if(report.run().awaitsApproval())
+      <p class="notice"><a href="${frame.url("/runs/" + report.run().id())}">A plan</a> waits for approval.</p>
+    @endif
+  @endfor
   @for(var stale : capsule.deployment().staleness().reasons().entrySet())
     <p class="notice"><strong>${Words.label(stale.getKey())}:</strong> ${stale.getValue()}</p>
   @endfor
@@ -70,7 +74,7 @@
       @template.console.run.table(frame = frame, runs = runs, names = names)
     </section>
   @endif
-  @if(capsule.isIdle() && frame.may(Action.PLAN))
+  @if(capsule.isIdle() && frame.may(capsule.removalBy(frame.seat().caller().principalId())))
     <section class="card spread">
       @if(capsule.mayHaveResources())
         <span class="quiet">Destroying removes its resources and retires its Interfaces. You review the plan first.</span>

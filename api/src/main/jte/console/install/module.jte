@@ -57,5 +57,9 @@
       </details>
       <button>Plan the install</button>
     `)
+    <p class="quiet aside">
+      For a variables file, another Capsule's Outputs or an InstallConfig, use <code>sepia install</code> with <code>--var-file</code>, <code>--from</code> or <code>--config</code>.
+      To take over resources that exist, use <code>sepia state import</code> before the first apply.
+    </p>
   </div>
 `)

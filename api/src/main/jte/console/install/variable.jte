@@ -24,5 +24,5 @@
   @endif
 </label>
 @if(present && !variable.required())
-  <label class="quiet reset"><input type="checkbox" name="${field.resetName()}" checked="${!frame.typed(field.resetName()).isEmpty()}">Go back to the default</label>
+  <label class="quiet reset"><input type="checkbox" name="${VariableField.RESET}" value="${variable.name()}" checked="${frame.ticked(VariableField.RESET, variable.name())}">Go back to the default</label>
 @endif

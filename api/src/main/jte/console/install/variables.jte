@@ -18,6 +18,9 @@
       @template.console.install.variable(frame = frame, field = field, present = present.contains(field.variable().name()), required = installing && report.needsTyping(field.variable()))
     @endif
   @endfor
+  @for(String name : VariableField.undeclared(report, present))
+    <label class="quiet"><input type="checkbox" name="${VariableField.RESET}" value="${name}" checked="${frame.ticked(VariableField.RESET, name)}">Remove <code>${name}</code>, which the module does not declare</label>
+  @endfor
   @if(fields.stream().anyMatch(VariableField::isAdvanced))
     <details>
       <summary>More variables</summary>

@@ -6,7 +6,7 @@
 @param RunLogs.Tail log
 @param boolean latest
 !{String title = run.type().isApply() ? "Apply log" : "Plan log";}
-<details class="card" open="${latest && (run.inProgress() || run.type().isApply() || run.canRetry())}">
+<details class="card" open="${latest && (run.inProgress() || run.type().isApply() || (run.canRetry() && !log.lines().isEmpty()))}">
   <summary>${title}</summary>
   <div class="log" tabindex="0" role="log" aria-label="${title}">
     <div id="${latest ? "log" : null}">@template.console.run.logLines(lines = log.lines())</div>

@@ -29,8 +29,13 @@
       @endif
       @if(run.hasLostItsWorker() && admin)
         @template.ui.button(frame = frame, path = path + "/resolve", label = "Give the worker up", kind = "danger", confirm = "Is the worker's machine off for good? Its last saved state becomes the Capsule's.")
-      @elseif(run.canRetry() && admin)
+      @elseif(run.canRetry() && !run.failedForItsVariables() && admin)
         @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = report.recovery() == null ? "" : "plain")
+      @endif
+      @if(run.failedToPlan() && frame.may(Action.PLAN))
+        @template.form(csrf = frame.csrf(), action = frame.url("/capsules/" + run.capsuleId() + "/update"), content = @`
+          <button class="${run.failedForItsVariables() ? null : "plain"}" name="ref" value="${report.context().ref()}">${run.failedForItsVariables() ? "Change the variables" : "Change ref or variables"}</button>
+        `)
       @endif
       @if(run.canCancel() && run.type().isApply() && admin)
         @template.ui.button(frame = frame, path = path + "/cancel", label = "Cancel", confirm = "OpenTofu finishes what it has begun, and starts nothing new. Stop the apply?")
@@ -50,5 +55,8 @@
   @endif
   @if(run.failure() != null)
     <div class="notice ${run.failedStep().isPresent() ? "bad" : "idle"} failure">${Words.visible(run.failure().message())}</div>
+  @endif
+  @if(run.failedForItsVariables())
+    <p class="quiet">A retry would get the same variables. If this was an update, give its other changes again too: they are kept only once applied.</p>
   @endif
 </section>

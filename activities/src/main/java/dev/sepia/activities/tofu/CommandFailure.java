@@ -16,6 +16,7 @@ record CommandFailure(String message, int exitStatus) {
     private static final Pattern DOWNLOAD = Pattern.compile(
             "Failed to (resolve|query|install|download|retrieve)|Error accessing remote module registry");
     private static final Pattern REFUSED = Pattern.compile("Sepia does not connect|tunnel failed, response 403");
+    private static final Pattern REFUSED_VALUE = Pattern.compile("Invalid value for (input )?variable");
     private static final Pattern REQUIRED_VARIABLE = Pattern.compile("Use a -var or -var-file command line argument");
 
     /** OpenTofu exits with 1 after an error that it has handled. Anything else is a signal or a crash. */
@@ -31,6 +32,9 @@ record CommandFailure(String message, int exitStatus) {
         if (required.find()) {
             return ErrorCode.INVALID_ARGUMENT.exception(
                     "missing_variable", required.replaceAll("Use the Capsule's variables"));
+        }
+        if (REFUSED_VALUE.matcher(message).find()) {
+            return ErrorCode.INVALID_ARGUMENT.exception("invalid_variable", message);
         }
         return other("plan_failed");
     }

@@ -4,6 +4,9 @@ import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.Workspace;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.capsule.Capsule;
+import dev.sepia.core.capsule.CapsuleId;
+import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.error.ErrorCode;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,12 @@ public record Seat(Caller caller, Workspace workspace, HttpServletRequest reques
     public @Nullable String field(String name) {
         String typed = request.getParameter(name);
         return typed == null || typed.isBlank() ? null : typed.strip();
+    }
+
+    public Capsule capsule(Capsules capsules, CapsuleId id) {
+        Capsule capsule = capsules.get(caller, id);
+        requireHere(capsule.workspaceId());
+        return capsule;
     }
 
     /** Keeps a record of another of the caller's Workspaces from being shown under this one's name. */

@@ -1,5 +1,6 @@
 package dev.sepia.core.capsule;
 
+import dev.sepia.core.access.Action;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.ErrorCode;
@@ -39,6 +40,11 @@ public record Capsule(
     /** Whether an apply or an import may have left resources, which only a plan can destroy. */
     public boolean mayHaveResources() {
         return status() != CapsuleStatus.PENDING || deployment.stateVersionId() != null;
+    }
+
+    /** Without resources it goes with no review, so only its installer or an admin may ask. */
+    public Action removalBy(PrincipalId asker) {
+        return mayHaveResources() || createdBy.equals(asker) ? Action.PLAN : Action.ADMINISTER;
     }
 
     /** Refuses while an apply has the Capsule, and once it is destroyed. */

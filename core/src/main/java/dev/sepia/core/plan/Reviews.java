@@ -85,7 +85,7 @@ public class Reviews {
         String message = "The plan was rejected" + (reason == null ? "." : ": " + Names.label("reason", reason));
         changes.wake(id);
         return runs.save(
-                run, run.cancel(new Failure("rejected", message)), caller.principalId(), "run.rejected", Map.of());
+                run, run.cancel(new Failure(Run.REJECTED, message)), caller.principalId(), "run.rejected", Map.of());
     }
 
     /** The workflow's step. It is done only once an approved plan has an apply Run, which only an admin can create. */

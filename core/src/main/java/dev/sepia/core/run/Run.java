@@ -7,6 +7,7 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.annotation.Id;
 
@@ -29,7 +30,11 @@ public record Run(
         @Nullable Instant finishedAt,
         @Nullable PrincipalId createdBy,
         Instant createdAt) {
+    public static final String REJECTED = "rejected";
     public static final String WORKER_LOST = "lease_lost";
+
+    private static final Set<String> WRONG_VARIABLES =
+            Set.of("invalid_variable", "missing_variable", "undeclared_variable");
 
     public static Run plan(WorkspaceId workspace, CapsuleId capsule, RunType type, @Nullable PrincipalId by) {
         RunId id = RunId.next();
@@ -89,6 +94,16 @@ public record Run(
         return failedStep().isPresent() && status != RunStatus.CANCELLED;
     }
 
+    /** Whether this is an install or update that failed before any apply, and that another ref or other variables may mend. */
+    public boolean failedToPlan() {
+        return type == RunType.PLAN && canRetry();
+    }
+
+    /** A retry would get the same variables. */
+    public boolean failedForItsVariables() {
+        return failedToPlan() && failure != null && WRONG_VARIABLES.contains(failure.code());
+    }
+
     /** OpenTofu may still be running, so nothing but the worker's return or an admin's word moves it on. */
     public boolean hasLostItsWorker() {
         return failure != null && failure.code().equals(WORKER_LOST);
@@ -110,6 +125,10 @@ public record Run(
     public Run awaitApproval() {
         Steps waiting = steps.change(StepName.REVIEW, step -> step.become(Step.Status.WAITING, null));
         return next(RunStatus.WAITING_APPROVAL, waiting, null);
+    }
+
+    public boolean wasRejected() {
+        return failure != null && failure.code().equals(REJECTED);
     }
 
     public boolean awaitsApproval() {

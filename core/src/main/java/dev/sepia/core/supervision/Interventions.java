@@ -86,9 +86,7 @@ public class Interventions {
         if (capsule.mayHaveResources()) {
             return Optional.of(requests.destroy(caller, id));
         }
-        if (!capsule.createdBy().equals(caller.principalId())) {
-            caller.require(Action.ADMINISTER, capsule.workspaceId());
-        }
+        caller.require(capsule.removalBy(caller.principalId()), capsule.workspaceId());
         var why = new Failure("capsule_destroyed", "The Capsule was deleted.");
         changes.latestOf(capsule).ifPresent(change -> changes.withdraw(change, caller.principalId(), why));
         capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.DESTROYED)));

@@ -26,8 +26,12 @@ final class Chromium {
 
     private Chromium() {}
 
+    static boolean isSwitchedOff() {
+        return "none".equals(System.getenv("SEPIA_CHROMIUM"));
+    }
+
     static Browser shared() {
-        assumeFalse("none".equals(System.getenv("SEPIA_CHROMIUM")), "SEPIA_CHROMIUM is none");
+        assumeFalse(isSwitchedOff(), "SEPIA_CHROMIUM is none");
         return SHARED.get();
     }
 

@@ -11,10 +11,13 @@ import dev.sepia.core.json.Json;
 import dev.sepia.core.manifest.Manifest;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
+import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -104,7 +107,16 @@ class InstallingInTheConsoleTest {
             tab.shows("Kim loses ui.open", "This plan destroys").look("run-destroy");
             tab.press("Approve and apply").shows("Destroyed");
             assertThat(team.capsule(capsule).get("status").asString()).isEqualTo("destroyed");
-            tab.open("/runs").shows("Destroy of notes").look("runs");
+            tab.look("run-destroyed")
+                    .open("/capsules/" + capsule)
+                    .shows("Destroyed")
+                    .look("capsule-destroyed");
+            assertThat(tab.main().locator("button")).hasCount(0);
+            tab.open("/runs?limit=5")
+                    .shows("Destroy of notes")
+                    .look("runs")
+                    .follow("Next page")
+                    .shows("First page");
             tab.open("").shows("No apps for you yet");
         }
     }
@@ -113,13 +125,16 @@ class InstallingInTheConsoleTest {
         tab.open("/runs").shows("No Runs yet").look("runs-empty");
         tab.follow("Installed").shows("Nothing is installed").look("capsules-empty");
         tab.follow("Install from Git")
-                .fill("Repository URL", repository.url().value())
-                .look("install");
+                .shows("Repository URL")
+                .look("install")
+                .fill("Repository URL", repository.url().value());
         tab.fill("Branch", "missing").press("Read the module");
         assertThat(tab.page().locator("[role=alert]")).containsText("missing");
         tab.look("install-refused").fill("Branch", "").press("Read the module");
 
-        tab.shows("Where the notebook runs.").look("install-form");
+        tab.shows("Where the notebook runs.", "--var-file", "sepia state import")
+                .look("install-form");
+        assertThat(tab.page().getByLabel("Runner profile")).hasCount(0);
         tab.fill("Capsule name", Tab.MARKUP)
                 .fill("region", "eu\n")
                 .fill("topics", "[\"a\", \"b\"]")
@@ -151,6 +166,7 @@ class InstallingInTheConsoleTest {
         tab.look("run-update")
                 .press("Approve only")
                 .shows("Ready to apply")
+                .look("run-approved")
                 .press("Apply")
                 .shows("Applied");
         assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
@@ -162,7 +178,9 @@ class InstallingInTheConsoleTest {
         tab.press("Plan a rollback").shows("Needs approval");
         assertThat(tab.page().locator("ins").first()).containsText("input.region = \"eu\"");
         tab.fill("Reason", "Not today").page().getByLabel("Reason").press("Enter");
-        tab.press("Reject").shows("The plan was rejected: Not today").look("run-rejected");
+        tab.press("Reject")
+                .shows("Rejected", "The plan was rejected: Not today")
+                .look("run-rejected");
         assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
     }
 
@@ -204,6 +222,52 @@ class InstallingInTheConsoleTest {
                     .follow("7notes")
                     .press("Delete")
                     .shows("Destroyed");
+
+            repository.write(Manifest.FILE, "{}").commit();
+            tab.open(form)
+                    .press("Read the module")
+                    .shows("manifest has problems")
+                    .look("install-bad-manifest");
+        }
+    }
+
+    @Test
+    void anOperatorDeploysOntoTheWorkersMachineAndFindsDrift() throws IOException {
+        Path file = Scratch.folder("deployed").resolve("motd");
+        TestRepository repository = Modules.of("""
+                resource "local_file" "motd" {
+                  filename = "%s"
+                  content  = "Welcome"
+                }
+                """.formatted(file));
+        team.operator()
+                .patch("/principals/" + kim.principalId(), Map.of("operator", true))
+                .ok();
+
+        try (var tab = Tab.signedInAs(kim)) {
+            tab.open("/install?url=" + repository.url())
+                    .press("Read the module")
+                    .fill("Capsule name", "motd");
+            tab.page().getByText("Advanced").click();
+            tab.page().getByLabel("Runner profile").selectOption("HOST");
+            tab.shows("The module asks for none").look("install-operator").press("Plan the install");
+            tab.shows("on the worker's machine, with no sandbox")
+                    .look("run-host")
+                    .press("Approve and apply")
+                    .shows("Applied");
+            assertThat(file).hasContent("Welcome");
+
+            Files.writeString(file, "Edited by hand");
+            tab.follow("motd")
+                    .press("Check for drift")
+                    .shows("Drifted", "local_file.motd")
+                    .look("run-drifted");
+            tab.follow("Capsules").shows("Stale").look("capsules-stale");
+            tab.follow("motd").shows("Drift:").look("capsule-drifted");
+        } finally {
+            team.operator()
+                    .patch("/principals/" + kim.principalId(), Map.of("operator", false))
+                    .ok();
         }
     }
 

@@ -63,6 +63,50 @@ class MendingRunsInTheConsoleTest {
     }
 
     @Test
+    void aPlanThatFailedForItsVariablesLeadsToChangingThem() {
+        TestRepository repository = Modules.of("""
+                variable "replicas" { type = number }
+                output "replicas" { value = var.replicas }
+                """);
+        RunJson plan = team.planInstall("counted", repository.url(), Map.of("variables", Map.of("replica", 3)))
+                .is("failed");
+
+        try (var tab = Tab.signedInAs(team.join("admin"))) {
+            tab.open(plan.path()).shows("declares no variable replica.").press("Change the variables");
+            tab.page().getByLabel("Remove replica,").check();
+            tab.fill("replicas", "many").look("update-undeclared").press("Plan the update");
+            tab.shows("a number is required", "A retry would get the same variables")
+                    .look("run-wrong-variables");
+            assertThat(tab.button("Retry")).hasCount(0);
+
+            tab.press("Change the variables").fill("Branch", "missing").press("Read its variables");
+            tab.shows("no branch, tag or commit named missing").look("update-refused");
+            tab.fill("Branch", "")
+                    .press("Read its variables")
+                    .page()
+                    .getByLabel("Remove replica,")
+                    .check();
+            tab.fill("replicas", "3").press("Plan the update").shows("Needs approval", "value = 3");
+        }
+    }
+
+    @Test
+    void anAdminKillsAnApply() {
+        TestRepository repository = Modules.of(TWO_RESOURCES.formatted("echo waiting; exec sleep 600"));
+        RunJson apply = team.startApply(team.planInstall("stuck", repository.url()));
+
+        try (var tab = Tab.signedInAs(team.join("admin"))) {
+            tab.open(apply.path()).shows("(local-exec): waiting").press("Kill");
+            tab.shows("Recovery", "may exist", "Plan the imports").look("run-killed");
+            assertThat(team.run(apply.id())
+                            .json()
+                            .at("/recovery/unrecorded/0/address")
+                            .asString())
+                    .isEqualTo("terraform_data.first");
+        }
+    }
+
+    @Test
     void whatAKilledApplyLeftIsImported() {
         TestRepository repository = Modules.of(TWO_RESOURCES.formatted("sleep 0.5; kill -9 $PPID"));
         RunJson killed =

@@ -91,7 +91,8 @@ class OpeningAppsInTheConsoleTest {
             tab.follow("Open with")
                     .fill("File name", "photo.png")
                     .press("Find apps")
-                    .shows("No app of yours");
+                    .shows("No app of yours")
+                    .look("open-with-no-match");
             tab.fill("File name", "Plan.MD")
                     .fill("File id", "a b")
                     .press("Find apps")
@@ -101,6 +102,10 @@ class OpeningAppsInTheConsoleTest {
                     .hasURL("https://wiki.example.test/files/a%20b?space_id=" + team.workspaceId());
 
             tab.open("/capsules").shows("network", "wiki", "Active").look("capsules");
+            tab.fill("Exact name", "wik")
+                    .press("Filter")
+                    .shows("No Capsule has this name")
+                    .look("capsules-no-match");
             tab.open("/capsules/" + wiki)
                     .shows(Tab.MARKUP, "Gives it Outputs", "Every admin and above")
                     .look("capsule-picture");

@@ -61,7 +61,7 @@ class ReviewingInTheConsoleTest {
         team.run(plan.id()).is("waiting_approval");
 
         tab.open("/capsules/" + plan.capsuleId())
-                .shows("They appear after the first apply")
+                .shows("They appear after the first apply", "A plan waits for approval")
                 .look("capsule-pending");
         tab.follow("State history").shows("No state yet").look("capsule-state-empty");
         tab.page()
@@ -73,6 +73,31 @@ class ReviewingInTheConsoleTest {
                                         "document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))"));
         assertThat(tab.page().evaluate("window.ran")).isNull();
         assertThatThrownBy(tab::close).hasMessageContaining("script-src");
+    }
+
+    @Test
+    void aMemberCannotDeleteAnothersCapsuleAndSeesWhyPolicyDeniesItsPlan() {
+        Map<String, ?> rule =
+                Map.of("name", "freeze", "result", "deny", "when", "true", "message", "Not before Monday.");
+        team.api()
+                .patch(team.path(), Map.of("policy", Map.of("rules", List.of(rule))))
+                .ok();
+        String capsule = team.api()
+                .post(
+                        team.path() + "/capsules",
+                        Team.installBody("greeter", Modules.of(Modules.GREETER).url(), Map.of()))
+                .ok("capsule")
+                .get("id")
+                .asString();
+
+        try (var tab = Tab.signedInAs(team.join("member"))) {
+            tab.open("/capsules/" + capsule).shows("Pending").look("capsule-empty");
+            assertThat(tab.button("Delete")).hasCount(0);
+            tab.follow("Runs").shows("This Capsule has not been planned").look("capsule-runs-empty");
+            tab.press("Plan an update")
+                    .shows("Policy freeze denies: Not before Monday.")
+                    .look("run-denied");
+        }
     }
 
     @Test

@@ -66,6 +66,34 @@ class SigningInTest {
                     .url();
             app.redeem(Browser.decode(URI.create(answer).getRawQuery()).get("code"))
                     .ok();
+
+            tab.open("/settings/tokens").shows("You have no tokens").look("tokens-empty");
+            tab.page().navigate("/account");
+            tab.shows("Planner").look("account-full").press("Disconnect").shows("once you have allowed it");
+        }
+    }
+
+    @Test
+    void someoneWithAnAccountAndNoWorkspaceSignsInToAcceptAnInvitation() {
+        Browser.signedInAs(kim);
+        kim.operator().delete(kim.path() + "/members/" + kim.principalId()).ok();
+        Team other = DevStack.shared().newTeam();
+        String invitation = other.api()
+                .post(other.path() + "/invitations", Map.of("email", Browser.emailOf(kim), "role", "viewer"))
+                .ok("url")
+                .asString();
+
+        try (var tab = new Tab(other)) {
+            tab.page().navigate(invitation);
+            tab.shows("is invited with the role viewer").look("welcome-sign-in").follow("Sign in to accept");
+            tab.fill("Email address", Browser.emailOf(kim))
+                    .fill("Password", Browser.PASSWORD)
+                    .press("Sign in");
+            tab.shows("Continue").look("welcome-accept");
+
+            tab.open("").shows("That did not work").look("not-found").follow("Go to the start page");
+            tab.shows("Ask an admin to add you").look("account-empty").page().navigate(invitation);
+            tab.press("Continue").shows("No apps for you yet");
         }
     }
 }

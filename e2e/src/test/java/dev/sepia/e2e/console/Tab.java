@@ -74,6 +74,11 @@ public final class Tab implements AutoCloseable {
         return tab;
     }
 
+    /** False where the stories of the console are skipped. */
+    public static boolean isAvailable() {
+        return !Chromium.isSwitchedOff();
+    }
+
     public Page page() {
         return page;
     }

@@ -56,6 +56,9 @@ class ToolsInTheConsoleTest extends GatewayStory {
             tab.follow("Inbox")
                     .shows("Plans to approve", "Came with a Run", "No Run explains it")
                     .look("inbox-full");
+            tab.open("/inbox/plans").shows("Plans to approve").look("inbox-plans");
+            tab.open("/inbox/rejected").shows("No tool is rejected").look("inbox-rejected-empty");
+            tab.open("/inbox/tools").shows("Tools to review").look("inbox-tools");
             tab.follow("search").shows(upgrade.id(), commit, "Kim").look("review-explained");
             assertThat(tab.main().locator("del")).hasText("\"Finds notes.\"");
             assertThat(tab.main().locator("ins")).hasText("\"Finds notes, also in the archive.\"");
@@ -67,11 +70,16 @@ class ToolsInTheConsoleTest extends GatewayStory {
                     .shows("Rejected by Kim")
                     .follow("Inbox")
                     .follow("Rejected")
-                    .shows("No Run explains it");
+                    .shows("Rejected tools", "No Run explains it")
+                    .look("inbox-rejected");
             assertThat(agent.names()).containsExactly("notes__search");
 
             agent.call("notes__search");
             tab.follow("Audit").shows("tool.rejected", "Kim").look("activity-full");
+            tab.fill("About one record", "cap_0")
+                    .press("Filter")
+                    .shows("No events")
+                    .look("activity-empty");
             tab.follow("Tool calls").shows("Allowed").look("calls-full");
             tab.follow("search").shows("Approved by Kim", commit, upgrade.id()).look("trace");
         }
@@ -86,6 +94,9 @@ class ToolsInTheConsoleTest extends GatewayStory {
 
         try (var tab = Tab.signedInAs(admin)) {
             tab.open("/inbox").shows("Nothing is waiting").look("inbox-empty");
+            for (String kind : List.of("calls", "plans", "tools")) {
+                tab.open("/inbox/" + kind).shows("Nothing is waiting").look("inbox-" + kind + "-empty");
+            }
             tab.open("/audit/calls").shows("No calls yet").look("calls-empty");
             asking.call("notes__erase", "{'id':'<img data-injected>'}");
             tab.open("/inbox")
@@ -94,17 +105,22 @@ class ToolsInTheConsoleTest extends GatewayStory {
                     .shows("member", "<img data-injected>")
                     .look("confirmation");
             assertThat(server.calls).isEmpty();
-            tab.press("Confirm this call").shows("Confirmed.");
+            tab.press("Confirm this call").shows("Confirmed.").look("confirmation-given");
             asking.call("notes__erase", "{'id':'<img data-injected>'}");
             asking.call("notes__erase", "{'id':'<img data-injected>'}");
             assertThat(server.calls).hasSize(1);
 
-            tab.open("/inbox/calls").follow("erase").press("Deny").shows("Denied.");
+            tab.open("/inbox/calls")
+                    .shows("Calls to confirm")
+                    .look("inbox-calls")
+                    .follow("erase")
+                    .press("Deny")
+                    .shows("Denied.");
             tab.open("/tools/notes__erase")
                     .press("Call the tool")
                     .shows("The tool did not run")
                     .look("tool-unconfirmed");
-            tab.open("/inbox").follow("erase").shows("cannot confirm it");
+            tab.open("/inbox").follow("erase").shows("cannot confirm it").look("confirmation-own");
             assertThat(tab.button("Confirm this call")).hasCount(0);
             assertThat(server.calls).hasSize(1);
         }
@@ -139,9 +155,13 @@ class ToolsInTheConsoleTest extends GatewayStory {
                     .follow("img_data")
                     .press("Call the tool")
                     .shows("Found " + MARKUP);
-            tab.follow("Trace this call").shows(MARKUP, "Sepia did not deploy notes");
+            tab.follow("Trace this call")
+                    .shows(MARKUP, "Sepia did not deploy notes")
+                    .look("trace-undeployed");
 
             tab.open("/tools/notes__search")
+                    .shows("Words to look for.")
+                    .look("tool")
                     .fill("query", "007\nBond")
                     .fill("limit", "five")
                     .press("Call the tool")
@@ -163,9 +183,12 @@ class ToolsInTheConsoleTest extends GatewayStory {
 
         try (var tab = Tab.signedInAs(admin)) {
             tab.open("/interfaces").shows("No Interfaces").look("interfaces-empty");
+            tab.open("/why").shows("No Interfaces").look("why-list-empty");
             declare("notes", server("search").endpoint());
+            tab.open("/interfaces").shows("notes", "Resolved").look("interfaces-full");
             tab.open("/why")
-                    .look("interfaces-full")
+                    .shows("Choose the Interface")
+                    .look("why-list")
                     .follow("notes")
                     .shows("You may not use notes")
                     .look("why-not");

@@ -68,7 +68,7 @@ class CapsulePages {
     @GetMapping("/{id}")
     ModelAndView overview(Seat seat, @PathVariable CapsuleId id, PageRequest page) {
         Caller caller = seat.caller();
-        Capsule capsule = capsule(seat, id);
+        Capsule capsule = seat.capsule(capsules, id);
         return console.show(
                 seat,
                 "console/capsule/overview",
@@ -93,7 +93,7 @@ class CapsulePages {
                 seat,
                 "console/capsule/runs",
                 Map.of(
-                        "capsule", capsule(seat, id),
+                        "capsule", seat.capsule(capsules, id),
                         "runs", reports.list(seat.caller(), seat.workspaceId(), id, page),
                         "names", new MemberNames(members, seat)));
     }
@@ -103,13 +103,7 @@ class CapsulePages {
         return console.show(
                 seat,
                 "console/capsule/state",
-                Map.of("capsule", capsule(seat, id), "versions", states.list(seat.caller(), id, page)));
-    }
-
-    private Capsule capsule(Seat seat, CapsuleId id) {
-        Capsule capsule = capsules.get(seat.caller(), id);
-        seat.requireHere(capsule.workspaceId());
-        return capsule;
+                Map.of("capsule", seat.capsule(capsules, id), "versions", states.list(seat.caller(), id, page)));
     }
 
     private Map<SnapshotId, String> commitsOf(List<Capsule> shown) {

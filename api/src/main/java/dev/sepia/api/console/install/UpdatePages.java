@@ -58,17 +58,16 @@ class UpdatePages {
 
     @PostMapping
     ModelAndView inspect(Seat seat, @PathVariable CapsuleId id) {
-        Origin origin = capsule(seat, id).origin();
-        GitRef ref = ref(seat);
-        var source = new PastedSource(
-                sources.get(seat.caller(), origin.sourceId()).url(),
-                ref == null ? origin.ref() : ref,
-                origin.path(),
-                origin.pathChosen());
-        return console.goOn(
-                seat,
-                "/capsules/" + id,
-                () -> "/capsules/" + id + "/update/" + inspections.request(seat.caller(), seat.workspaceId(), source));
+        Origin origin = seat.capsule(capsules, id).origin();
+        return console.goOn(seat, "/capsules/" + id, () -> {
+            GitRef ref = ref(seat);
+            var source = new PastedSource(
+                    sources.get(seat.caller(), origin.sourceId()).url(),
+                    ref == null ? origin.ref() : ref,
+                    origin.path(),
+                    origin.pathChosen());
+            return "/capsules/" + id + "/update/" + inspections.request(seat.caller(), seat.workspaceId(), source);
+        });
     }
 
     @GetMapping("/{inspection}")
@@ -98,7 +97,7 @@ class UpdatePages {
     }
 
     private Map<String, ?> parameters(Seat seat, CapsuleId id, Inspection inspection) {
-        Capsule capsule = capsule(seat, id);
+        Capsule capsule = seat.capsule(capsules, id);
         return Map.of(
                 "capsule",
                 capsule,
@@ -106,12 +105,6 @@ class UpdatePages {
                 inspection,
                 "present",
                 configs.get(seat.caller(), capsule.installConfigId()).variableNames());
-    }
-
-    private Capsule capsule(Seat seat, CapsuleId id) {
-        Capsule capsule = capsules.get(seat.caller(), id);
-        seat.requireHere(capsule.workspaceId());
-        return capsule;
     }
 
     private static @Nullable GitRef ref(Seat seat) {

@@ -14,13 +14,18 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** How a form asks for one variable, and reads the answer. */
 public record VariableField(ModuleReport.Variable variable) {
+    /** The field whose values name the variables to remove from the Capsule. */
+    public static final String RESET = "reset";
+
     /** For all that people choose, the required ones first. */
     public static List<VariableField> of(ModuleReport report) {
         return report.variables().stream()
@@ -30,15 +35,23 @@ public record VariableField(ModuleReport.Variable variable) {
                 .toList();
     }
 
+    /** Those of a Capsule's variables that the module does not declare. */
+    public static List<String> undeclared(ModuleReport report, Set<String> present) {
+        var names = new TreeSet<>(present);
+        report.variables().forEach(variable -> names.remove(variable.name()));
+        return List.copyOf(names);
+    }
+
     /** A field that is left empty changes nothing. */
     static VariablesPatch read(@Nullable ModuleReport report, HttpServletRequest form) {
         var values = new TreeMap<String, JsonNode>();
+        for (String name : requireNonNullElse(form.getParameterValues(RESET), new String[0])) {
+            values.put(name, Json.MAPPER.nullNode());
+        }
         for (VariableField field : report == null ? List.<VariableField>of() : of(report)) {
             String typed = requireNonNullElse(form.getParameter(field.name()), "");
             if (!typed.isBlank()) {
                 values.put(field.variable.name(), field.value(typed));
-            } else if (form.getParameter(field.resetName()) != null) {
-                values.put(field.variable.name(), Json.MAPPER.nullNode());
             }
         }
         return VariablesPatch.of(values, null);
@@ -46,10 +59,6 @@ public record VariableField(ModuleReport.Variable variable) {
 
     public String name() {
         return "var." + variable.name();
-    }
-
-    public String resetName() {
-        return "reset." + variable.name();
     }
 
     public String label() {

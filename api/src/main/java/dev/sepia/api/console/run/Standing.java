@@ -27,7 +27,7 @@ public record Standing(String label, String tone) {
             case WAITING_APPROVAL -> new Standing("Needs approval", "warn");
             case SUCCEEDED -> succeeded(run);
             case FAILED -> new Standing("Failed", "bad");
-            case CANCELLED, EXPIRED -> new Standing(Words.label(run.status()), "idle");
+            case CANCELLED, EXPIRED -> new Standing(run.wasRejected() ? "Rejected" : Words.label(run.status()), "idle");
         };
     }
 

@@ -9,8 +9,8 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** The same in the console. */
-class ConnectionsPageTest extends ConnectionStory {
-    ConnectionsPageTest() {
+class ConnectionsInTheConsoleTest extends ConnectionStory {
+    ConnectionsInTheConsoleTest() {
         super(DevStack.shared());
     }
 
@@ -28,7 +28,9 @@ class ConnectionsPageTest extends ConnectionStory {
             tab.open("/connections")
                     .shows("No Connections yet")
                     .look("connections-empty")
-                    .follow("Add a server");
+                    .follow("Add a server")
+                    .shows("Name in Sepia")
+                    .look("connections-new");
             tab.fill("Name in Sepia", Tab.MARKUP).fill("URL", keyed.url());
             tab.page().getByText("A key for everybody").click();
             tab.fill("Header's value", keyed.key)
@@ -46,9 +48,9 @@ class ConnectionsPageTest extends ConnectionStory {
                     .fill("Name in Sepia", "tracker")
                     .fill("URL", server.url())
                     .press("Add");
-            tab.shows("Not signed in", "needs you to sign in")
-                    .look("connection-signed-out")
-                    .press("Sign in");
+            tab.shows("Not signed in", "needs you to sign in").look("connection-signed-out");
+            tab.page().navigate(tab.main().locator("form").first().getAttribute("action"));
+            tab.shows("Sign in to tracker").look("connection-sign-in").press("Sign in");
             tab.shows("You are signed in to tracker")
                     .look("connection-signed-in")
                     .follow("Go to the Connection");
