@@ -115,10 +115,14 @@ final class Admins {
         return created(client.get("/runs/" + install.get("planRunId").asString()));
     }
 
-    /** Asks too early first. If Sepia let that pass, the cloud would have an edition that nobody approved. */
+    /** Asks too early first. If Sepia let that pass, the cloud would show it, except for a destroy, which leaves no mark. */
     private RunJson apply(RunJson plan, int edition) {
         String path = plan.is("waiting_approval").path();
-        if (client.post(path + "/apply", Map.of()).status() == 409) {
+        Reply early = client.post(path + "/apply", Map.of());
+        if (early.status() < 300) {
+            findings.add(Promise.APPLIED_ONCE, "Nobody approved the %s %s".formatted(plan.text("type"), plan.id()));
+        } else {
+            early.refused(409);
             approved.add(edition);
             client.post(path + "/approve", Map.of("planDigest", plan.text("planDigest")))
                     .ok();

@@ -1,6 +1,7 @@
 package dev.sepia.e2e.soak;
 
 import static dev.sepia.e2e.stack.Patience.await;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +13,8 @@ import dev.sepia.e2e.soak.Findings.Promise;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -66,10 +69,13 @@ final class Checker {
     }
 
     /** Returns how many resources only a recovery names. */
-    int checkResources(Cloud cloud, Admins admins) {
+    int checkResources(Client client, Cloud cloud, Admins admins) {
         Set<String> recorded = new HashSet<>();
         admins.capsules().values().stream()
-                .filter(capsule -> team.capsule(capsule).has("currentStateVersionId"))
+                .filter(capsule -> client.get("/capsules/" + capsule)
+                        .json()
+                        .path("capsule")
+                        .has("currentStateVersionId"))
                 .forEach(capsule ->
                         recorded.addAll(team.state(capsule).get("resources").findValuesAsString("id")));
         Sets.difference(recorded, cloud.existing().stream().map(Resource::id).collect(toSet()))
@@ -81,7 +87,7 @@ final class Checker {
                 .toList();
         for (Resource resource : unrecorded) {
             String apply = applies.get(resource.edition());
-            if (apply == null || !names(team.run(apply).json().path("recovery"), resource)) {
+            if (apply == null || !names(client.get("/runs/" + apply).json().at("/run/recovery"), resource)) {
                 findings.add(Promise.RESOURCES_KNOWN, resource + " of " + apply);
             }
         }
@@ -145,7 +151,6 @@ final class Checker {
         return workers.stream().flatMap(this::leftoversOf).collect(toSet());
     }
 
-    /** A process that has outlived its worker is known by the worker's directory in its command line. */
     private Stream<String> leftoversOf(String worker) {
         Path home = cluster.workerDirectory(worker);
         Stream<String> directories = Stream.of("runs", "scratch")
@@ -153,11 +158,23 @@ final class Checker {
                 .map(directory -> "The directory " + home.getParent().relativize(directory));
         Stream<String> processes = Stream.concat(
                         cluster.worker(worker).handle().descendants(),
-                        ProcessHandle.allProcesses()
-                                .filter(process ->
-                                        process.info().commandLine().orElse("").contains(home + "/")))
+                        ProcessHandle.allProcesses().filter(process -> uses(process, home)))
                 .map(process -> "The process " + process.pid() + ", "
                         + process.info().command().orElse("ended"));
         return Stream.concat(directories, processes);
+    }
+
+    /** An orphan has no parent to know it by. Outside a sandbox it names the directory, and inside it has it mounted. */
+    private static boolean uses(ProcessHandle process, Path home) {
+        // A mount's path starts at the root of its file system, which need not be the machine's.
+        String name = "/" + home.getParent().getFileName() + "/" + home.getFileName() + "/";
+        try {
+            return process.info().commandLine().orElse("").contains(name)
+                    || Files.readString(Path.of("/proc/" + process.pid() + "/mountinfo"), ISO_8859_1)
+                            .contains(name);
+        } catch (IOException _) {
+            // It has just ended.
+            return false;
+        }
     }
 }

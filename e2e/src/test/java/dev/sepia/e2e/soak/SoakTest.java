@@ -71,7 +71,7 @@ class SoakTest {
             checker.checkThatAllHasEnded();
             checker.checkWrites(client);
             checker.checkApplies(cloud, admins);
-            int recoverable = checker.checkResources(cloud, admins);
+            int recoverable = checker.checkResources(client, cloud, admins);
             checker.checkCalls(tools);
             System.out.printf(
                     """
