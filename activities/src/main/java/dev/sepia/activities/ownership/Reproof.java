@@ -33,10 +33,11 @@ class Reproof implements Sweep {
     }
 
     @Override
-    public void run() {
+    public boolean run() {
         Instant start = Instant.now();
         for (List<Claim> due = proofs.due(start); !due.isEmpty(); due = proofs.due(start)) {
             checks.check(due).forEach(probes::exchange);
         }
+        return false;
     }
 }

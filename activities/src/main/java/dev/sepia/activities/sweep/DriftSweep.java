@@ -23,7 +23,7 @@ class DriftSweep implements Sweep {
     }
 
     @Override
-    public void run() {
-        checks.startDue();
+    public boolean run() {
+        return checks.startDue();
     }
 }

@@ -33,10 +33,11 @@ class ExpiredCredentials implements Sweep {
     }
 
     @Override
-    public void run() {
+    public boolean run() {
         tokens.forgetExpired();
         clients.forgetUnused();
         links.forgetExpired();
         throttle.forgetOld();
+        return false;
     }
 }

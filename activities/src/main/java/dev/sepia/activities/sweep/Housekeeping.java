@@ -29,9 +29,10 @@ class Housekeeping implements Sweep {
     }
 
     @Override
-    public void run() {
+    public boolean run() {
         idempotency.forgetOldKeys();
         inspections.forgetOld();
         calls.forgetOldCalls();
+        return false;
     }
 }

@@ -23,7 +23,8 @@ class KeyRotation implements Sweep {
     }
 
     @Override
-    public void run() {
+    public boolean run() {
         keys.rotateIfOld();
+        return false;
     }
 }

@@ -22,18 +22,17 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Syncs Sources with Git, on request and as the sweep that polls them. A whole sweep takes one of the worker's slots. */
+/** Syncs Sources with Git, on request and as the sweep that polls them. A whole round takes one of the worker's slots. */
 @Component
 class SourceSyncs implements SyncSteps, Sweep {
     private static final Logger LOG = LoggerFactory.getLogger(SourceSyncs.class);
-    private static final int SOURCES_PER_SWEEP = 400;
-    private static final int SOURCES_AT_ONCE = 4;
+    private static final int SOURCES_PER_ROUND = 400;
+    private static final int SOURCES_AT_ONCE = 8;
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final TimeLimiter limiter = SimpleTimeLimiter.create(Executors.newVirtualThreadPerTaskExecutor());
@@ -67,10 +66,16 @@ class SourceSyncs implements SyncSteps, Sweep {
     }
 
     @Override
-    public void run() {
-        var _ = syncs.due(SOURCES_PER_SWEEP).stream()
-                .gather(Gatherers.mapConcurrent(SOURCES_AT_ONCE, this::sync))
-                .toList();
+    public boolean run() {
+        List<SourceId> due = syncs.due(SOURCES_PER_ROUND);
+        // In no order, so that a silent remote holds up one thread and not those behind it.
+        try (var threads =
+                Executors.newFixedThreadPool(SOURCES_AT_ONCE, Thread.ofVirtual().factory())) {
+            due.forEach(source -> threads.execute(() -> {
+                var _ = sync(source);
+            }));
+        }
+        return due.size() == SOURCES_PER_ROUND;
     }
 
     /** Returns false if Sepia itself failed. What is wrong with a remote is recorded on its Source. */

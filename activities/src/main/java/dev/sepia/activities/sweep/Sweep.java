@@ -9,5 +9,6 @@ public interface Sweep {
 
     Duration interval();
 
-    void run();
+    /** Returns true if work may be left that should not wait for the next interval. */
+    boolean run();
 }

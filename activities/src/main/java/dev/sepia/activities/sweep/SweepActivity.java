@@ -19,9 +19,9 @@ class SweepActivity implements SweepSteps {
     }
 
     @Override
-    public void sweep(String kind) {
+    public boolean sweep(String kind) {
         try (var _ = Heartbeat.start()) {
-            sweeps.stream().filter(sweep -> sweep.kind().equals(kind)).forEach(Sweep::run);
+            return sweeps.stream().filter(sweep -> sweep.kind().equals(kind)).anyMatch(Sweep::run);
         } catch (RuntimeException failure) {
             LOG.error("The sweep {} failed", kind, failure);
             // Without its cause, because Temporal's history holds codes only.

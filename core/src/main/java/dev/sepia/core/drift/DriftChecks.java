@@ -24,14 +24,18 @@ public class DriftChecks {
         this.settings = settings;
     }
 
-    public void startDue() {
-        for (CapsuleId capsule : due(Math.max(0, settings.concurrency() - underWay()))) {
+    /** Returns true if every place is now taken, so that more checks may be waiting for one. */
+    public boolean startDue() {
+        int places = Math.max(0, settings.concurrency() - underWay());
+        List<CapsuleId> due = due(places);
+        for (CapsuleId capsule : due) {
             try {
                 var _ = requests.checkDrift(capsule);
             } catch (SepiaException busy) {
                 LOG.info("Put off the drift check of {}: {}", capsule, busy.getMessage());
             }
         }
+        return settings.concurrency() > 0 && due.size() == places;
     }
 
     private int underWay() {

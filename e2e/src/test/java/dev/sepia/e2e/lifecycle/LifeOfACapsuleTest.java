@@ -1,7 +1,6 @@
 package dev.sepia.e2e.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.e2e.stack.DevStack;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -101,12 +99,7 @@ class LifeOfACapsuleTest {
             Sweeps.age("run", "created_at", "capsule_id", capsule);
         }
 
-        await().pollInterval(Duration.ofMillis(200))
-                .atMost(Duration.ofMinutes(2))
-                .until(() -> {
-                    Sweeps.trigger("drift-checks");
-                    return driftChecks().size() >= 3;
-                });
+        Sweeps.triggerOnce("drift-checks", () -> driftChecks().size() >= 3);
 
         List<RunJson> checks = driftChecks().stream().map(team::await).toList().reversed();
         assertThat(checks).extracting(RunJson::capsuleId).containsExactlyElementsOf(capsules.subList(0, 3));

@@ -4,5 +4,6 @@ import io.temporal.activity.ActivityInterface;
 
 @ActivityInterface
 public interface SweepSteps {
-    void sweep(String kind);
+    /** Does one round. Returns true if another should follow. */
+    boolean sweep(String kind);
 }
