@@ -24,6 +24,7 @@ create table install_config (
     variables_revision bigint not null,
     updated_at         timestamptz not null
 );
+create index on install_config (workspace_id, id);
 
 create table capsule (
     id                identifier primary key,

@@ -64,6 +64,10 @@ public class UsableInterfaces implements AuthorisedInterfaces {
             return new Question<>(
                     subjects, filter, permission, last.target().id().value(), rows);
         }
+
+        Question<F> remaining(int found) {
+            return new Question<>(subjects, filter, permission, after, rows - found);
+        }
     }
 
     private record Use(Interface target, BindingId binding, String subject, String deliveryType, int storedBytes) {
@@ -217,15 +221,41 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                 .list()
                 .toArray(String[]::new);
         parameters.put("own", own);
-        String sql = """
-                select usable.* from (select * from app where %s %s order by %s offset 0) app, lateral (
-                    %s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
-                order by %3$s limit :rows""".formatted(
-                        filter.sql(!question.after().isEmpty()),
-                        own.length < MANY_APPS ? "and app.interface_id = any (:own)" : "",
-                        filter.order(),
-                        USABLE);
-        return read(sql, parameters, question);
+        String narrowed = own.length < MANY_APPS ? " and app.interface_id = any (:own)" : "";
+        var uses = new ArrayList<Use>();
+        for (String rank : ranksFromCursor(question)) {
+            String sql = """
+                    select usable.* from (
+                        select * from app where workspace_id = :workspace and type = :type and %s order by %s offset 0) app,
+                        lateral (%s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
+                    order by %2$s limit :rows""".formatted(rank + narrowed, AppFilter.ORDER, USABLE);
+            uses.addAll(read(sql, parameters, question.remaining(uses.size())));
+            if (uses.size() == question.rows()) {
+                break;
+            }
+        }
+        return uses;
+    }
+
+    /** What follows the cursor in its own rank, and then the later ranks. Nothing follows an app that is gone. */
+    private List<String> ranksFromCursor(Question<AppFilter> question) {
+        List<String> ranks = question.filter().ranks();
+        if (question.after().isEmpty()) {
+            return ranks;
+        }
+        String cursor = "from app where workspace_id = :workspace and interface_id = :after";
+        return jdbc.sql("select coalesce(array_position(array[%s], true), 1) %s"
+                        .formatted(String.join(", ", ranks), cursor))
+                .params(question.filter().parameters())
+                .param("after", question.after())
+                .query(Integer.class)
+                .optional()
+                .map(position -> Stream.concat(
+                                Stream.of("%s and (%s) > (select %2$s %s)"
+                                        .formatted(ranks.get(position - 1), AppFilter.ORDER, cursor)),
+                                ranks.stream().skip(position))
+                        .toList())
+                .orElse(List.of());
     }
 
     private List<Use> read(String sql, Map<String, ?> filter, Question<?> question) {

@@ -96,6 +96,13 @@ class OpeningAppsTest {
         assertThat(handlers("fileName=backup.2030.tar.gz")).containsExactly("byName");
         assertThat(handlers("fileName=run.cmd&mimeType=text/*")).isEmpty();
         assertThat(handlers("")).hasSize(3);
+
+        handler("alsoByName", "{\"extensions\": [\"md\"]}", "https://app.example.test/:id");
+        handler("withType", "{\"mimeTypes\": [\"text/markdown\"]}", "https://app.example.test/:id");
+        for (int limit = 1; limit <= 3; limit++) {
+            assertThat(handlers("mimeType=text/markdown&extension=md&limit=" + limit))
+                    .containsExactly("viaBoth", "byType", "withType", "alsoByName", "byName");
+        }
     }
 
     @Test
