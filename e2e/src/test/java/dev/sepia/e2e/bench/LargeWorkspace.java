@@ -5,69 +5,99 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.core.json.Json;
+import dev.sepia.e2e.identity.Records;
+import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Cli;
+import dev.sepia.e2e.stack.CountingMcpServer;
+import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
-import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Scratch;
-import dev.sepia.e2e.stack.Stack;
+import dev.sepia.e2e.stack.Seals;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
 /**
- * One Workspace that grows by copies of a colleague's Capsule. Each has eight MCP servers for that colleague, and a
- * launcher and a file handler for every member. The member who is timed has one Capsule, whose server is real.
+ * An installation whose one Workspace grows by copies of a colleague's Capsule. Each has eight MCP servers for that
+ * colleague, and a launcher and a file handler for every member. The member who is timed has one Capsule, whose server is
+ * real. There is also one record of every other kind.
  */
-final class LargeWorkspace {
-
+final class LargeWorkspace implements AutoCloseable {
+    final DevStack stack = DevStack.start(Scratch.folder("data"), Map.of());
     final Team member;
-    final RunJson ownApply;
-    private final Stack stack;
+    final Records records;
+    private final CountingMcpServer counter = new CountingMcpServer();
+    private final JdbcClient jdbc;
+    private final Connection database = stack.database();
     private final String original;
-    private int capsules = 2;
 
-    LargeWorkspace(Stack stack, String toolServer) throws IOException {
-        this.stack = stack;
-        Team colleague = stack.newTeam().join("admin");
-        member = colleague.join("admin");
+    LargeWorkspace(String toolServer) throws IOException, SQLException {
+        jdbc = JdbcClient.create(new SingleConnectionDataSource(database, true));
+        Team owner = stack.newTeam();
+        Team colleague = owner.join("admin");
+        member = owner.join("admin");
         JsonNode config = Declared.config(8);
         ((ArrayNode) config.get("interfaceBlueprints"))
                 .add(app("app", "interface.ui.surface", "{\"launcher\": true}", "url", "ui.open"))
-                .add(app("files", "interface.file.handler", "{\"extensions\": [\".txt\"]}", "openUrl", "file.open"));
+                .add(app(
+                        "files",
+                        "interface.file.handler",
+                        "{\"mimeTypes\": [\"text/plain\"], \"extensions\": [\".txt\"]}",
+                        "openUrl",
+                        "file.open"));
         TestRepository repository = TestRepository.create(Scratch.folder("original"))
                 .write("main.tf", Declared.module("https://tools.example.test/mcp"));
         repository.commit();
         original = colleague
                 .install("original", repository.url(), Map.of("installConfig", config))
                 .text("capsuleId");
-        ownApply = member.install(
+        member.install(
                 "mine", Modules.of(Declared.module(toolServer)).url(), Map.of("installConfig", Declared.config(1)));
         Declared.server(member, "alone", toolServer, "none");
-        Cli cli = new Cli(member);
-        cli.ok("tools", "call", cli.json("tools", "list").findValue("name").asString(), "text=hello");
+        new Cli(member).ok("tools", "call", "alone__echo", "text=hello");
+        records = new Records(owner, Browser.signedInAs(owner.join("owner")), counter);
     }
 
-    void growTo(int size) throws IOException, SQLException {
-        try (var database = stack.database();
-                var statement = database.createStatement()) {
-            statement.execute(Resources.toString(Resources.getResource("bench/multiply.sql"), UTF_8));
-            statement.execute("select pg_temp.multiply_capsule('%s', %d, %d)".formatted(original, capsules + 1, size));
-            statement.execute("vacuum analyze");
-            statement.execute("checkpoint");
-        }
-        capsules = size;
+    void growTo(int size) throws GeneralSecurityException, IOException, SQLException {
+        int present =
+                jdbc.sql("select count(*) from capsule").query(Integer.class).single();
+        jdbc.sql(Resources.toString(Resources.getResource("bench/multiply.sql"), UTF_8))
+                .update();
+        jdbc.sql("select pg_temp.multiply_capsule(?, ?, ?)")
+                .params(original, present + 1, size)
+                .query(_ -> {});
+        // The only sealed values that a list opens.
+        new Seals(stack)
+                .copy(
+                        "variables/"
+                                + member.capsule(original)
+                                        .get("installConfigId")
+                                        .asString(),
+                        jdbc.sql("select 'variables/' || id from install_config except select name from sealed_chunk")
+                                .query(String.class)
+                                .list());
+        jdbc.sql("vacuum analyze").update();
+        jdbc.sql("checkpoint").update();
     }
 
-    String storedSize() throws SQLException {
-        try (var database = stack.database();
-                var size = database.createStatement()
-                        .executeQuery("select pg_size_pretty(pg_database_size(current_database()))")) {
-            size.next();
-            return size.getString(1);
-        }
+    String storedSize() {
+        return jdbc.sql("select pg_size_pretty(pg_database_size(current_database()))")
+                .query(String.class)
+                .single();
+    }
+
+    @Override
+    public void close() throws InterruptedException, SQLException {
+        database.close();
+        stack.close();
+        counter.close();
     }
 
     private static JsonNode app(String name, String type, String document, String input, String permission) {

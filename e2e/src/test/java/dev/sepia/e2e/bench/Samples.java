@@ -43,16 +43,13 @@ final class Samples {
         new Samples().repeat(4, Duration.ofSeconds(seconds), work);
     }
 
-    /** One client, for a tenth of a second and at least five times. {@code before} is not timed. */
-    static Samples briefly(Runnable before, Runnable work) {
-        var samples = new Samples();
+    /** Adds a turn of one client: a fiftieth of a second, and at least one sample. {@code before} is not timed. */
+    void briefly(Runnable before, Runnable work) {
         long start = System.nanoTime();
-        while (samples.milliseconds.size() < 5
-                || System.nanoTime() - start < Duration.ofMillis(100).toNanos()) {
+        do {
             before.run();
-            samples.time(work);
-        }
-        return samples;
+            time(work);
+        } while (System.nanoTime() - start < Duration.ofMillis(20).toNanos());
     }
 
     void time(Runnable work) {

@@ -20,14 +20,14 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** One real record of each kind in a Workspace, by the name that routes.txt gives it. Each is made when first needed. */
-final class Records {
+public final class Records {
     private static final Pattern NAME = Pattern.compile("\\{([a-z-]+)}");
 
     private final Team team;
     private final Map<String, Supplier<String>> makers = new HashMap<>();
     private final Map<String, String> made = new HashMap<>();
 
-    Records(Team team, Browser owner, CountingMcpServer server) {
+    public Records(Team team, Browser owner, CountingMcpServer server) {
         this.team = team;
         makers.put("workspace", team::workspaceId);
         makers.put("handle", () -> handleOf(team));
@@ -40,7 +40,7 @@ final class Records {
     }
 
     /** The text with an id in place of each name in braces. */
-    String fill(String text) {
+    public String fill(String text) {
         return NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(get(name.group(1))));
     }
 

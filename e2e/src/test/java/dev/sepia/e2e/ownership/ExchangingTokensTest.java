@@ -1,14 +1,8 @@
 package dev.sepia.e2e.ownership;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.google.crypto.tink.Aead;
-import com.google.crypto.tink.InsecureSecretKeyAccess;
-import com.google.crypto.tink.RegistryConfiguration;
-import com.google.crypto.tink.TinkJsonProtoKeysetFormat;
-import com.google.crypto.tink.aead.AeadConfig;
 import com.nimbusds.jose.crypto.ECDSASigner;
 import com.nimbusds.jose.crypto.ECDSAVerifier;
 import com.nimbusds.jose.jwk.ECKey;
@@ -24,9 +18,9 @@ import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.OAuthApp;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
+import dev.sepia.e2e.stack.Seals;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,8 +31,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import tools.jackson.databind.JsonNode;
 
 /** A caller trades its own credential for a token that is good for one server, briefly, and only while its binding is. */
@@ -260,24 +252,9 @@ class ExchangingTokensTest {
         return JWKSet.parse(team.api().as("").get("/oauth/jwks").text());
     }
 
-    /** As only the holder of both the database and the keyset can read them. */
     private JWKSet privateKeys() throws Exception {
-        AeadConfig.register();
-        try (var connection = stack.database()) {
-            Map<String, Object> sealed = JdbcClient.create(new SingleConnectionDataSource(connection, true))
-                    .sql("select ciphertext, edition from sealed_chunk where name = 'signing-keys/issuer'")
-                    .query()
-                    .singleRow();
-            byte[] ring = TinkJsonProtoKeysetFormat.parseKeyset(
-                            Files.readString(stack.data().resolve("keyset.json")),
-                            RegistryConfiguration.get(),
-                            InsecureSecretKeyAccess.get())
-                    .getPrimitive(RegistryConfiguration.get(), Aead.class)
-                    .decrypt(
-                            (byte[]) sealed.get("ciphertext"),
-                            ("signing-keys/issuer#0." + sealed.get("edition")).getBytes(UTF_8));
-            return JWKSet.parse("{\"keys\":" + Json.MAPPER.readTree(ring).findValuesAsString("privateJwk") + "}");
-        }
+        JsonNode ring = Json.MAPPER.readTree(new Seals(stack).open("signing-keys/issuer"));
+        return JWKSet.parse("{\"keys\":" + ring.findValuesAsString("privateJwk") + "}");
     }
 
     private static String resign(SignedJWT real, ECKey key, Instant expiry) throws Exception {
