@@ -38,8 +38,10 @@ create index on personal_token (principal_id, id);
 
 -- A token or a link came from a credential and its Principal, and a Principal's sign-in from a link.
 create table lineage (
-    id     text not null,
-    origin text not null,
+    id       text not null,
+    origin   text not null,
+    -- Whether the origin is a token, and not a browser's session, a Principal or a link.
+    by_token boolean not null,
     primary key (id, origin)
 );
 

@@ -15,13 +15,17 @@ public class Lineage {
 
     /** For a token or a link whose secret the caller is given. */
     public void handedTo(Caller caller, Identifier secret) {
-        record(secret.value(), caller.credential().id());
-        record(secret.value(), caller.principalId().value());
+        boolean byToken = switch (caller.credential().kind()) {
+            case PERSONAL_TOKEN, DELEGATED_TOKEN, GATEWAY_TOKEN, INTERFACE_TOKEN -> true;
+            case BROWSER_SESSION, LEDGER -> false;
+        };
+        record(secret.value(), caller.credential().id(), byToken);
+        record(secret.value(), caller.principalId().value(), false);
     }
 
     /** For a person whose way to sign in was chosen by the holder of a link. */
     public void setUpThrough(Identifier link, PrincipalId person) {
-        record(person.value(), link.value());
+        record(person.value(), link.value(), false);
     }
 
     /** Whether the caller presents that credential, or anything that came from it over any number of steps. */
@@ -36,7 +40,18 @@ public class Lineage {
                 .single();
     }
 
-    private void record(String id, String origin) {
-        jdbc.sql("insert into lineage values (?, ?)").params(id, origin).update();
+    /** Whether one token leads to both through the tokens that it issued, so that its holder alone may hold both. */
+    public boolean shareAToken(String credentialId, String otherId) {
+        return jdbc.sql("""
+                with recursive issuer (start, id) as (
+                    values (1, cast(? as text)), (2, cast(? as text))
+                    union select start, origin from lineage join issuer using (id) where by_token)
+                select exists (select from issuer group by id having count(*) = 2)""").params(credentialId, otherId).query(Boolean.class).single();
+    }
+
+    private void record(String id, String origin, boolean byToken) {
+        jdbc.sql("insert into lineage values (?, ?, ?)")
+                .params(id, origin, byToken)
+                .update();
     }
 }

@@ -51,7 +51,8 @@ class CallPolicyTest extends GatewayStory {
         assertThat(robot.api().post("/confirmations/" + id + "/approve").refused(403))
                 .contains("credential that made");
         team.join("member").api().post("/confirmations/" + id + "/approve").refused(404);
-        Cli cli = new Cli(team);
+        Team person = team.joinInPerson();
+        Cli cli = new Cli(person);
         assertThat(cli.ok("confirmations", "list")).contains(id, "erase of notes");
         assertThat(cli.answering("y\n", "confirmations", "approve", id).exits(0))
                 .contains("\"secret\"");
@@ -68,7 +69,7 @@ class CallPolicyTest extends GatewayStory {
 
         assertThat(server.calls).hasSize(1);
         assertThat(audited("decision")).hasSize(12).containsOnlyOnce("confirmed");
-        assertThat(audited("confirmedBy")).containsOnlyOnce(team.principalId());
+        assertThat(audited("confirmedBy")).containsOnlyOnce(person.principalId());
         assertThat(calls().toString()).doesNotContain("secret");
     }
 
@@ -197,7 +198,7 @@ class CallPolicyTest extends GatewayStory {
 
     private String approve(JsonNode response) {
         String id = confirmationOf(response);
-        team.api().post("/confirmations/" + id + "/approve").ok();
+        team.joinInPerson().api().post("/confirmations/" + id + "/approve").ok();
         return id;
     }
 

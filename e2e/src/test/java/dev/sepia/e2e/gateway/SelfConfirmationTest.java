@@ -9,6 +9,7 @@ import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,7 +69,7 @@ class SelfConfirmationTest extends GatewayStory {
 
         String arguments = "{'runId':'" + id + "'}";
         String second = confirmationOf(caller.call("control__takosumi_run_approve", arguments));
-        team.api().post("/confirmations/" + second + "/approve").ok();
+        team.joinInPerson().api().post("/confirmations/" + second + "/approve").ok();
         JsonNode result = caller.call("control__takosumi_run_approve", arguments);
         assertThat(result.at("/result/structuredContent/status").asInt()).isIn(400, 403);
 
@@ -82,14 +83,46 @@ class SelfConfirmationTest extends GatewayStory {
     }
 
     @Test
-    void butThePersonWhoGaveItItsTokenCan() {
-        Agent caller = new Agent(tokenFor(robot.principalId(), robot.api()), agent.path());
-        robot.api()
-                .post("/confirmations/" + confirmationOf(caller.call("notes__erase")) + "/approve")
-                .ok();
+    void notByCallingWithATokenThatItIssues() {
+        Team admin = team.joinInPerson();
+        Api own = admin.api();
+        Api child = tokenFor(admin.principalId(), own);
+        Api grandchild = tokenFor(admin.principalId(), child);
+        Agent caller = new Agent(grandchild, agent.path());
+        String waiting = confirmationOf(caller.call("notes__erase"));
 
+        for (Api relative :
+                List.of(child, own, tokenFor(admin.principalId(), own), tokenFor(admin.principalId(), child))) {
+            assertThat(relative.post("/confirmations/" + waiting + "/approve").refused(403))
+                    .contains("count as one");
+        }
+        assertThat(confirmationOf(caller.call("notes__erase"))).isEqualTo(waiting);
+        assertThat(server.calls).isEmpty();
+    }
+
+    @Test
+    void notByCallingAsAnotherPrincipalIfItIsAnOperators() {
+        assertThat(team.operator().post(approval()).refused(403)).contains("count as one");
+        assertStillWaits();
+    }
+
+    @Test
+    void butThePersonWhoGaveItItsTokenCanInTheConsole() {
+        Browser person = Browser.signedInAs(team.join("member"));
+        Agent caller = new Agent(team.tokenFromConsole(person), agent.path());
+        String first = confirmationOf(caller.call("notes__erase"));
+        person.open(team.page("/inbox/calls/" + first))
+                .press("Confirm this call")
+                .ok();
         caller.call("notes__erase");
-        assertThat(server.calls).hasSize(1);
+
+        String second = confirmationOf(caller.call("notes__erase"));
+        team.tokenFromConsole(person)
+                .post("/confirmations/" + second + "/approve")
+                .ok();
+        caller.call("notes__erase");
+
+        assertThat(server.calls).hasSize(2);
     }
 
     private String approval() {

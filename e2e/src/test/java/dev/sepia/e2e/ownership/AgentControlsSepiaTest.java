@@ -3,6 +3,7 @@ package dev.sepia.e2e.ownership;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.core.json.Json;
+import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.JavaMcpClient;
 import dev.sepia.e2e.stack.Modules;
@@ -143,12 +144,13 @@ class AgentControlsSepiaTest {
             agentsLogin.api().post(approval + "/approve").refused(403);
             assertThat(agent.ask("run_approve", run)).isEqualTo(approval);
             team.run(plan.id()).is("waiting_approval");
-            team.api().post(approval + "/approve").ok();
+            Api person = team.joinInPerson().api();
+            person.post(approval + "/approve").ok();
             agent.expect(200, "run_approve", run);
 
             String apply = agent.ask("run_apply", run);
             assertThat(team.run(plan.id()).json().has("applyRunId")).isFalse();
-            team.api().post(apply + "/approve").ok();
+            person.post(apply + "/approve").ok();
             team.await(new RunJson(agent.expect(201, "run_apply", run).get("run")))
                     .isComplete();
             assertThat(agent.ask("run_apply", run)).isNotEqualTo(apply);
@@ -168,7 +170,8 @@ class AgentControlsSepiaTest {
                 .isEqualTo("access_denied");
         Map<String, Object> onTheHost = new HashMap<>(installOf("greeter"));
         onTheHost.put("installConfig", Map.of("runnerProfile", "host"));
-        team.api()
+        team.joinInPerson()
+                .api()
                 .post(agent.ask("install_plan_create", onTheHost) + "/approve")
                 .ok();
         assertThat(agent.expect(403, "install_plan_create", onTheHost).toString())
@@ -192,7 +195,7 @@ class AgentControlsSepiaTest {
 
         assertThat(team.api().list(team.path() + "/runs?capsuleId=" + privileged, "runs"))
                 .hasSize(1);
-        team.api().post(confirmation + "/approve").ok();
+        team.joinInPerson().api().post(confirmation + "/approve").ok();
         agent.expect(201, "capsule_plan", update);
     }
 

@@ -43,6 +43,26 @@ public record Team(Api api, String workspaceId, String principalId, Api operator
         return new Team(operator.as(token), workspaceId, principal, operator);
     }
 
+    /** A new admin with a token made in the console. Those of {@link #join} all count as the operator's, for confirming. */
+    public Team joinInPerson() {
+        Team admin = join("admin");
+        return new Team(tokenFromConsole(Browser.signedInAs(admin)), workspaceId, admin.principalId(), operator);
+    }
+
+    public Api tokenFromConsole(Browser person) {
+        return api.as(person.open(page("/settings/tokens"))
+                .press("Create token", Map.of("name", "story", "scope", "ADMIN"))
+                .ok()
+                .html()
+                .select(".copy code")
+                .text());
+    }
+
+    /** The path of one of the Workspace's pages in the console. */
+    public String page(String path) {
+        return "/w/" + api.get(path()).ok("workspace").get("handle").asString() + path;
+    }
+
     /** The body of an install, with more of its fields, which replace those given here. */
     public static Map<String, Object> installBody(String name, Object url, Map<String, ?> more) {
         var body = new HashMap<String, Object>();

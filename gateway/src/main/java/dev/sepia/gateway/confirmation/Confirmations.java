@@ -108,6 +108,12 @@ public class Confirmations {
                         "Your token or sign-in came from the credential that made this call, so it cannot confirm it."
                                 + " Give the agent a token of its own, or let it sign in.");
             }
+            if (lineage.shareAToken(caller.credential().id(), confirmation.credentialId())) {
+                throw ErrorCode.FORBIDDEN.exception(
+                        "cannot_confirm",
+                        "The token that made this call was issued by yours, or by the one that issued yours, so the two count as one."
+                                + " Confirm it in the console, or after a new `sepia login`.");
+            }
             return approved;
         });
     }
