@@ -23,13 +23,20 @@ class NoticeWorker implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(NoticeWorker.class);
     private static final int DELIVERIES_AT_ONCE = 8;
 
+    private final TemporalWait wait;
     private final Notices notices;
     private final NoticeSteps steps;
     private final NoticeClient client;
     private final WorkerFactory factory;
     private final boolean wanted;
 
-    NoticeWorker(TemporalConnection temporal, Notices notices, NoticeSteps steps, WebhookSettings webhook) {
+    NoticeWorker(
+            TemporalConnection temporal,
+            TemporalWait wait,
+            Notices notices,
+            NoticeSteps steps,
+            WebhookSettings webhook) {
+        this.wait = wait;
         this.notices = notices;
         this.steps = steps;
         this.client = new NoticeClient(temporal.client());
@@ -67,7 +74,7 @@ class NoticeWorker implements SmartLifecycle {
                         .build());
         worker.registerWorkflowImplementationTypes(NoticeWorkflowImpl.class);
         worker.registerActivitiesImplementations(steps);
-        factory.start();
+        wait.then(factory::start);
     }
 
     @Override

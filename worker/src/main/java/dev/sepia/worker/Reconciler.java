@@ -36,21 +36,32 @@ class Reconciler {
     private final ChangeDispatcher dispatcher;
     private final Claims claims;
     private final Namespace namespace;
+    private final TemporalWait wait;
     private final Leftovers leftovers;
     private final Cache<RunId, Change> woken =
             CacheBuilder.newBuilder().expireAfterWrite(WAKE_EVERY).build();
     private Instant nextFullPass = Instant.EPOCH;
 
-    Reconciler(Changes changes, ChangeDispatcher dispatcher, Claims claims, Namespace namespace, Leftovers leftovers) {
+    Reconciler(
+            Changes changes,
+            ChangeDispatcher dispatcher,
+            Claims claims,
+            Namespace namespace,
+            TemporalWait wait,
+            Leftovers leftovers) {
         this.changes = changes;
         this.dispatcher = dispatcher;
         this.claims = claims;
         this.namespace = namespace;
+        this.wait = wait;
         this.leftovers = leftovers;
     }
 
     @Scheduled(fixedDelay = 5, timeUnit = TimeUnit.SECONDS)
     void reconcile() {
+        if (!wait.isOver()) {
+            return;
+        }
         try {
             if (!namespace.isPrepared()) {
                 startOver();

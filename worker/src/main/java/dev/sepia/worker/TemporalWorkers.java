@@ -43,14 +43,17 @@ class TemporalWorkers implements SmartLifecycle {
     private final WorkerFactory factory;
     private final WorkerSettings settings;
     private final Namespace namespace;
+    private final TemporalWait wait;
     private final Leftovers leftovers;
     private final SlotSupplier<ActivitySlotInfo> processSlots;
+    private volatile boolean started;
 
     TemporalWorkers(
             TemporalConnection temporal,
             WorkerSettings settings,
             WorkerIdentity identity,
             Namespace namespace,
+            TemporalWait wait,
             Leftovers leftovers,
             ProcessSteps processSteps,
             LedgerSteps ledgerSteps,
@@ -61,6 +64,7 @@ class TemporalWorkers implements SmartLifecycle {
             Reattachment reattachment) {
         this.settings = settings;
         this.namespace = namespace;
+        this.wait = wait;
         this.leftovers = leftovers;
         processSlots = new FixedSizeSlotSupplier<>(settings.processes());
         factory = WorkerFactory.newInstance(
@@ -95,10 +99,13 @@ class TemporalWorkers implements SmartLifecycle {
 
     @Override
     public void start() {
-        namespace.prepare();
         leftovers.collect();
         leftovers.collectors().forEach(this::occupySlot);
-        factory.start();
+        wait.then(() -> {
+            namespace.prepare();
+            factory.start();
+        });
+        started = true;
     }
 
     @Override
@@ -117,7 +124,7 @@ class TemporalWorkers implements SmartLifecycle {
 
     @Override
     public boolean isRunning() {
-        return factory.isStarted() && !factory.isShutdown();
+        return started && !factory.isShutdown();
     }
 
     /** An OpenTofu that outlived the last JVM still counts towards the worker's size. This supplier needs no context. */

@@ -106,12 +106,7 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
                                     "Workers", "None is asking for work, so Runs stay queued. Start `sepia worker`."));
         } catch (StatusRuntimeException | IllegalArgumentException failure) {
             report.accept(Diagnosis.failed(
-                    "Temporal",
-                    "Cannot use namespace %s at %s (%s). Check SEPIA_TEMPORAL_ADDRESS, _NAMESPACE, _TLS and _API_KEY."
-                            .formatted(
-                                    at.namespace(),
-                                    at.address(),
-                                    Status.fromThrowable(failure).getCode())));
+                    "Temporal", at.cannotUse(Status.fromThrowable(failure).getCode())));
         }
     }
 

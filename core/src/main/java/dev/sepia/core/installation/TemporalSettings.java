@@ -33,6 +33,12 @@ public record TemporalSettings(
                 .map(ui -> ui + "/namespaces/" + namespace + "/workflows/" + workflowId);
     }
 
+    /** What to tell an operator after gRPC has failed with this status. */
+    public String cannotUse(Enum<?> code) {
+        return "Cannot use namespace %s at %s (%s). Check SEPIA_TEMPORAL_ADDRESS, _NAMESPACE, _TLS and _API_KEY."
+                .formatted(namespace, address, code);
+    }
+
     @Override
     public String toString() {
         return "TemporalSettings[" + address + "/" + namespace + "]";

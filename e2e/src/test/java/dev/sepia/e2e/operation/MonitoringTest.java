@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sepia.core.json.Json;
+import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.Reply;
+import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.SepiaProcess;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
@@ -46,6 +48,25 @@ class MonitoringTest extends Installation {
 
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
+    }
+
+    @Test
+    void aWorkerThatStartsWithoutTemporalWaitsUnreadyAndThenWorks() throws Exception {
+        worker.close();
+        CLUSTER.stopTemporal();
+        SepiaProcess waiting;
+        try {
+            waiting = CLUSTER.startWorker(Cluster.WORKER, NEIGHBOURS);
+            await().untilAsserted(() -> assertThat(get(waiting, "/readyz")).isEqualTo("503 Temporal does not answer"));
+            assertThat(get(waiting, "/livez")).isEqualTo("200 alive");
+            assertThat(waiting.output()).contains("Waiting for Temporal", "SEPIA_TEMPORAL_ADDRESS");
+        } finally {
+            CLUSTER.startTemporal();
+        }
+
+        waiting.awaitUntil(() -> get(waiting, "/readyz").equals("200 ready"));
+        RunJson plan = planGreeter("late").is("waiting_approval");
+        WEBHOOK.answered(204, plan.id());
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.sepia.cli.server.monitoring;
 
-import dev.sepia.worker.WorkerApplication;
+import dev.sepia.worker.TemporalWait;
 import dev.sepia.workflows.TemporalConnection;
 import io.grpc.StatusRuntimeException;
 import java.sql.Connection;
@@ -20,13 +20,13 @@ class Readiness {
 
     private final DataSource database;
     private final TemporalConnection temporal;
-    private final boolean isWorker;
+    private final Optional<TemporalWait> worker;
     private volatile Optional<String> phase = Optional.of("starting");
 
-    Readiness(DataSource database, TemporalConnection temporal, Optional<WorkerApplication> worker) {
+    Readiness(DataSource database, TemporalConnection temporal, Optional<TemporalWait> worker) {
         this.database = database;
         this.temporal = temporal;
-        this.isWorker = worker.isPresent();
+        this.worker = worker;
     }
 
     @EventListener(ApplicationReadyEvent.class)
@@ -41,7 +41,8 @@ class Readiness {
 
     Optional<String> obstacle() {
         return phase.or(() -> unless(databaseAnswers(), "PostgreSQL does not answer"))
-                .or(() -> unless(!isWorker || temporalAnswers(), "Temporal does not answer"));
+                .or(() -> unless(worker.isEmpty() || temporalAnswers(), "Temporal does not answer"))
+                .or(() -> unless(worker.map(TemporalWait::isOver).orElse(true), "starting"));
     }
 
     private boolean databaseAnswers() {
