@@ -19,6 +19,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>deploy/temporal.yaml</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.sepia.activities.sandbox.UntrustedFiles;
 import dev.sepia.activities.sandbox.WorkerDirectory;
+import dev.sepia.core.error.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
@@ -45,8 +46,9 @@ final class ProviderSources {
                     ? null
                     : settings.providerMirror().toRealPath();
         } catch (IOException e) {
-            throw new IllegalArgumentException(
-                    "sepia.tofu.provider-mirror: there is no folder " + settings.providerMirror(), e);
+            throw ErrorCode.INVALID_ARGUMENT
+                    .exception("sepia.tofu.provider-mirror: there is no folder " + settings.providerMirror())
+                    .causedBy(e);
         }
     }
 

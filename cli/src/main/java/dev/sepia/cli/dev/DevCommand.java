@@ -1,5 +1,6 @@
 package dev.sepia.cli.dev;
 
+import dev.sepia.cli.server.Variables;
 import dev.sepia.cli.shell.Action;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Printer;
@@ -57,6 +58,8 @@ public final class DevCommand implements Action {
         Path directory = Objects.requireNonNullElse(data, shell.devData())
                 .toAbsolutePath()
                 .normalize();
+        Variables.misspellings(shell.environment())
+                .forEach(problem -> shell.terminal().err().line(Style.YELLOW.on("Warning: "), problem));
         try (var installation = LocalInstallation.open(directory)) {
             shell.terminal().err().line("Starting Sepia in ", directory);
             installation.start(port, settings);

@@ -25,6 +25,7 @@ public final class Applications {
                 .properties("spring.config.location=optional:classpath:/", "logging.level.org.eclipse.jetty=warn")
                 .main(configurations[0])
                 .bannerMode(Banner.Mode.OFF)
+                .initializers(context -> Variables.replaceIn(context.getEnvironment(), System.getenv()))
                 .initializers(context -> context.getBeanFactory().registerSingleton("installationMode", mode));
     }
 

@@ -22,6 +22,10 @@ record MachineChecks(Settings settings, Consumer<Diagnosis> report) {
         }
         report.accept(program("OpenTofu", "tofu"));
         report.accept(program("Git", "git"));
+        settings.text("sepia.tofu.provider-mirror")
+                .map(Path::of)
+                .map(MachineChecks::mirror)
+                .ifPresent(report);
         WorkerDirectory worker = settings.of(WorkerDirectory.class);
         if (Files.isDirectory(worker.directory()) && Files.isWritable(worker.directory())) {
             report.accept(space(worker.directory()));
@@ -36,6 +40,12 @@ record MachineChecks(Settings settings, Consumer<Diagnosis> report) {
         return Programs.find(name)
                 .map(path -> Diagnosis.ok(subject, path.toString()))
                 .orElse(Diagnosis.failed(subject, name + " is not on PATH."));
+    }
+
+    private static Diagnosis mirror(Path folder) {
+        return Files.isDirectory(folder)
+                ? Diagnosis.ok("Providers", "From " + folder + ".")
+                : Diagnosis.failed("Providers", "SEPIA_TOFU_PROVIDER_MIRROR is " + folder + ", which is no folder.");
     }
 
     private static Diagnosis space(Path directory) {

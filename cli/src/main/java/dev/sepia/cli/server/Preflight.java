@@ -1,12 +1,16 @@
 package dev.sepia.cli.server;
 
+import com.google.common.collect.Maps;
 import com.google.common.net.InetAddresses;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.core.account.ProviderSettings;
+import dev.sepia.core.installation.ControlMcp;
 import dev.sepia.core.installation.TemporalSettings;
 import dev.sepia.core.notice.WebhookSettings;
 import dev.sepia.core.outbound.OutboundGuard;
 import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
+import dev.sepia.core.ownership.OwnershipSettings;
 import dev.sepia.core.sealing.Keysets;
 import dev.sepia.core.storage.DatabaseSettings;
 import java.io.IOException;
@@ -16,13 +20,27 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** What production refuses to start with. It needs no connection, and names every problem at once. */
 final class Preflight {
-    private static final Pattern DURATION = Pattern.compile("SEPIA_\\w+_(TIMEOUT|TIME_LIMIT|LIFETIME|GRACE|INTERVAL)");
-    private static final Pattern COUNT = Pattern.compile("SEPIA_\\w+_(REQUESTS|PROCESSES|CONNECTIONS|PER_MINUTE)");
+    /** @param endings of the settings' names */
+    private record Shape(String endings, String value, String description) {}
+
+    /** A setting has the first shape that its name fits. Spring would take a time limit of 30 for milliseconds. */
+    private static final List<Shape> SHAPES = List.of(
+            new Shape(
+                    "GRACE|DRAIN_TIMEOUT",
+                    "\\d{1,9}(ms|[smhd])",
+                    "a whole number with a unit, as in 30s, 10m, 3h or 7d"),
+            new Shape(
+                    "TIMEOUT|TIME_LIMIT|LIFETIME|INTERVAL|RETENTION",
+                    "[1-9]\\d{0,8}(ms|[smhd])",
+                    "a whole number above 0 with a unit, as in 30s, 10m, 3h or 7d"),
+            new Shape("REQUESTS|PROCESSES|CONNECTIONS|PER_MINUTE", "[1-9]\\d{0,8}", "a whole number above 0"),
+            new Shape("CONCURRENCY", "\\d{1,9}", "a whole number"),
+            new Shape("PORT", "[1-5]?\\d{1,4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5]", "a port, up to 65535"),
+            new Shape("NETWORK_MIRROR", "https://\\S+", "an https URL"),
+            new Shape("UI_URL", "https?://\\S+", "a URL"));
 
     private final Settings settings;
     private final List<String> problems = new ArrayList<>();
@@ -33,13 +51,17 @@ final class Preflight {
 
     static List<String> problems(Settings settings, boolean forWorker) {
         var preflight = new Preflight(settings);
+        preflight.problems.addAll(Variables.misspellings(settings.variables()));
         preflight.check(preflight::keyset);
         preflight.check(() -> settings.of(DatabaseSettings.class));
         preflight.check(() -> settings.of(TemporalSettings.class));
         preflight.check(() -> settings.of(ProviderSettings.class));
+        preflight.check(() -> settings.of(OwnershipSettings.class));
+        preflight.check(() -> settings.of(ControlMcp.class));
+        preflight.check(() -> new OutboundTrust(settings.of(OutboundSettings.class)));
         preflight.check(preflight::address);
         preflight.check(preflight::outbound);
-        new TreeMap<>(settings.variables()).forEach((name, value) -> preflight.quantity(name, value.strip()));
+        Maps.filterKeys(settings.variables(), Variables.SETTINGS::contains).forEach(preflight::shape);
         preflight.refuseIf(
                 forWorker && settings.text("sepia.worker.directory").isEmpty(),
                 "Set SEPIA_WORKER_DIRECTORY to a directory that lasts across restarts. It holds the state of applies in progress.");
@@ -93,14 +115,12 @@ final class Preflight {
         settings.of(WebhookSettings.class).endpoint().ifPresent(guard::requireEndpoint);
     }
 
-    /** Spring would take a bare number for milliseconds, and a time limit of 30 would stop every apply. */
-    private void quantity(String name, String value) {
-        refuseIf(
-                DURATION.matcher(name).matches() && value.matches("\\d+"),
-                "%s needs a unit, as in %2$ss, %2$sm, %2$sh or %2$sd.".formatted(name, value));
-        refuseIf(
-                COUNT.matcher(name).matches() && !value.matches("[1-9]\\d*"),
-                name + " must be a whole number above 0.");
+    private void shape(String name, String value) {
+        SHAPES.stream()
+                .filter(shape -> name.matches("SEPIA_(\\w+_)?(" + shape.endings() + ")"))
+                .findFirst()
+                .ifPresent(shape -> refuseIf(
+                        !value.matches("(?i)" + shape.value()), name + " must be " + shape.description() + "."));
     }
 
     static boolean isLoopback(String host) {

@@ -13,7 +13,6 @@ import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.StandardEnvironment;
-import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** The settings as a server or a worker would read them, without starting one. */
 final class Settings {
@@ -21,12 +20,9 @@ final class Settings {
     private final Binder binder;
 
     Settings(Map<String, String> variables) {
-        this.variables = variables;
+        this.variables = Variables.own(variables);
         var environment = new StandardEnvironment();
-        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
-        environment
-                .getPropertySources()
-                .replace(name, new SystemEnvironmentPropertySource(name, Map.copyOf(variables)));
+        Variables.replaceIn(environment, variables);
         this.binder = Binder.get(environment);
     }
 
@@ -35,9 +31,8 @@ final class Settings {
                 type.getAnnotation(ConfigurationProperties.class).value(), type);
     }
 
-    /** An empty value counts as none. */
     Optional<String> text(String name) {
-        return Optional.of(binder.bind(name, String.class).orElse("").strip()).filter(value -> !value.isEmpty());
+        return Optional.ofNullable(binder.bind(name, String.class).orElse(null));
     }
 
     Map<String, String> variables() {

@@ -1,5 +1,6 @@
 package dev.sepia.core.outbound;
 
+import dev.sepia.core.error.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -55,8 +56,10 @@ public final class OutboundTrust {
             }
             return certificates;
         } catch (CertificateException | IOException e) {
-            throw new IllegalArgumentException(
-                    "sepia.outbound.ca-file: %s is not a readable file of PEM certificates.".formatted(caFile), e);
+            throw ErrorCode.INVALID_ARGUMENT
+                    .exception(
+                            "sepia.outbound.ca-file: %s is not a readable file of PEM certificates.".formatted(caFile))
+                    .causedBy(e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sepia.e2e.operation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.cli.server.Variables;
 import java.io.IOException;
 import java.lang.reflect.Parameter;
 import java.nio.file.Files;
@@ -54,6 +55,7 @@ class ConfigurationPageTest {
                 .collect(Collectors.toMap(row -> row.group(1), row -> Objects.toString(row.group(2), "")));
 
         assertThat(documented).isNotEmpty().containsExactlyInAnyOrderEntriesOf(defaults);
+        assertThat(Variables.SETTINGS).containsExactlyInAnyOrderElementsOf(defaults.keySet());
     }
 
     private void readPlaceholders(String source) {

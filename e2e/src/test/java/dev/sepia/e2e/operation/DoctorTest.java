@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -66,7 +67,11 @@ class DoctorTest extends Installation {
             SEPIA_WEBHOOK_URL     | http://127.0.0.1/hook     | must start with https://
             SEPIA_WEBHOOK_URL     | hooks.example.test        | SEPIA_WEBHOOK_URL must be a URL
             SEPIA_WEBHOOK_SECRET  | c2hvcnQ=                  | at least 24 random bytes
-            SEPIA_RUNS_TIME_LIMIT | 30                        | SEPIA_RUNS_TIME_LIMIT needs a unit
+            SEPIA_RUNS_TIME_LIMIT | 30                        | SEPIA_RUNS_TIME_LIMIT must be a whole number above 0 with a unit
+            SEPIA_RUNS_TIME_LIMIT | 0s                        | above 0 with a unit
+            SEPIA_DRIFT_INTERVAL  | daily                     | SEPIA_DRIFT_INTERVAL must be
+            SEPIA_PORT            | 65536                     | SEPIA_PORT must be a port
+            SEPIA_OUTBOUND_CA_FILE | pom.xml                  | not a readable file of PEM certificates
             SEPIA_MAX_REQUESTS    | 0                         | a whole number above 0
             SEPIA_TEMPORAL_TLS    | maybe                     | SEPIA_TEMPORAL_TLS cannot be
             """)
@@ -75,6 +80,44 @@ class DoctorTest extends Installation {
 
         assertThat(server.exit()).isOne();
         assertThat(server.output()).contains("will not start", why).doesNotContain("c2hvcnQ=");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            server, SEPIA_OUTBOUND_DENNY,  SEPIA_OUTBOUND_DENY
+            worker, SEPIA_DENY_OUTBOUND,   SEPIA_OUTBOUND_DENY
+            doctor, SEPIA_TEMPORAL_SSL,    SEPIA_TEMPORAL_TLS
+            server, sepia_oidc_issuer,     SEPIA_OIDC_ISSUER
+            server, SEPIA_DATABASE_PASWORD, SEPIA_DATABASE_PASSWORD
+            worker, SEPIA_JAVA_OPTS,       SEPIA_JAVA_OPTIONS
+            """)
+    void aMisspeltSettingIsRefusedWithTheRightName(String command, String typed, String meant) {
+        Outcome outcome = sepia(settingsWith(typed, "a-private-value"), command);
+
+        assertThat(outcome.exit()).isOne();
+        assertThat(outcome.output())
+                .contains(typed + " is not a setting", "did you mean " + meant + "?")
+                .doesNotContain("a-private-value");
+    }
+
+    @Test
+    void theVariablesOfClientsAndOfKubernetesAreLeftAlone() {
+        var settings = new HashMap<>(CLUSTER.settings());
+        settings.putAll(NEIGHBOURS);
+
+        assertThat(sepia(settings, "doctor").output()).containsPattern("ok +Settings");
+    }
+
+    @Test
+    void aLineEndIsNoPartOfAValueAndAnEmptyValueIsNone() {
+        var settings = new HashMap<>(CLUSTER.settings());
+        settings.replaceAll((_, value) -> value + "\r\n");
+        settings.put("SEPIA_TEMPORAL_NAMESPACE", "");
+        settings.put("SEPIA_MAX_REQUESTS", " ");
+
+        Outcome doctor = sepia(settings, "doctor");
+
+        assertThat(doctor.exit()).as(doctor.output()).isZero();
     }
 
     @Test
