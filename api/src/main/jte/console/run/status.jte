@@ -48,6 +48,7 @@
   @if(report.plan() != null && run.type() != RunType.DRIFT_CHECK)
     !{PlanDiff.Summary summary = report.plan().effect().summary();}
     <p class="totals">
+      @if(summary.imports() > 0)<span class="good"><b>${summary.imports()}</b> to import</span>@endif
       <span class="${summary.add() > 0 ? "good" : "idle"}"><b>${summary.add()}</b> to add</span>
       <span class="${summary.change() > 0 ? "warn" : "idle"}"><b>${summary.change()}</b> to change</span>
       <span class="${summary.destroy() > 0 ? "bad" : "idle"}"><b>${summary.destroy()}</b> to destroy</span>

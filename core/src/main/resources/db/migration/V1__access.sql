@@ -52,8 +52,11 @@ create table audit_event (
     action       text not null,
     target_id    identifier not null,
     details      json not null,
-    created_at   timestamptz not null
+    created_at   timestamptz not null,
+    -- Set if the target is a Capsule, or one of its Runs or StateVersions.
+    capsule_id   identifier
 );
+create index on audit_event (capsule_id, id) where capsule_id is not null;
 create index on audit_event (workspace_id, id);
 create index on audit_event (target_id, id);
 

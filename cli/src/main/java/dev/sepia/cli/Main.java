@@ -49,7 +49,6 @@ import dev.sepia.cli.workspace.PolicyCommand;
 import dev.sepia.cli.workspace.StatusCommand;
 import dev.sepia.cli.workspace.WorkspacesCommand;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -156,10 +155,7 @@ public final class Main {
 
     /** Runs one command and returns its exit code. */
     public static int run(Shell shell, String... arguments) {
-        String[] words = arguments.length > 0 && arguments[0].equals("help")
-                ? Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help"))
-                        .toArray(String[]::new)
-                : arguments;
+        String[] words = Arguments.inOrder(arguments);
         return shell.execute(describe(words.length == 0 ? "" : words[0]), words);
     }
 

@@ -2,6 +2,9 @@ package dev.sepia.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.core.blueprint.InterfaceBlueprint;
+import dev.sepia.core.inspection.Choices;
+import dev.sepia.core.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +21,7 @@ class ChangeTest extends CommandTest {
     private static final String APPROVE = "POST /runs/p/approve";
     private static final String PLAN =
             "{'run':{'id':'p','type':'plan','capsuleName':'notes','status':'waiting_approval',"
-                    + "'ref':'main','commit':'0123456789abcdef','planDigest':'sha256:1','summary':{'add':1,'change':1,'destroy':1}}}";
+                    + "'ref':'main','commit':'0123456789abcdef','planDigest':'sha256:1','summary':{'add':1,'change':1,'destroy':1,'imports':1}}}";
     private static final String APPLY =
             "{'run':{'id':'a','type':'apply','workspaceId':'ws_1','capsuleId':'c','capsuleName':'notes',%s}}";
 
@@ -31,7 +34,7 @@ class ChangeTest extends CommandTest {
                 {'resources':[
                   {'address':'x.a','actions':['delete','create'],'attributes':[
                     {'path':'id','before':'1','unknown':true},{'path':'size','before':1,'after':2,'forcesReplacement':true}]},
-                  {'address':'x.b','previousAddress':'x.old','actions':['update'],'attributes':[
+                  {'address':'x.b','importing':true,'previousAddress':'x.old','actions':['update'],'attributes':[
                     {'path':'key','sensitive':true},{'path':'tags.a','before':'gone'},
                     {'path':'text','before':'a\\nb\\nc','after':'a\\nB\\nc'}]}],
                  'outputs':[{'name':'url','actions':['create'],'attributes':[{'path':'','after':'u'}]}]}""");
@@ -53,7 +56,7 @@ class ChangeTest extends CommandTest {
                       ~ id = "1" -> (known after apply)
                       ~ size = 1 -> 2  # forces replacement
 
-                  ~ x.b will be moved from x.old and updated
+                  ~ x.b will be imported and moved from x.old and updated
                       ~ key = (sensitive)
                       - tags.a = "gone"
                       ~ text =
@@ -65,11 +68,21 @@ class ChangeTest extends CommandTest {
                   Outputs
                       + url = "u"
 
-                1 to add, 1 to change, 1 to destroy.
+                1 to import, 1 to add, 1 to change, 1 to destroy.
                 """);
         assertThat(result.err()).contains("sepia approve p");
         assertThat(result.exit()).isEqualTo(3);
         assertThat(server.bodiesOf(APPROVE)).isEmpty();
+    }
+
+    /** The client cannot load the server's classes, so each builds these blueprints by itself. */
+    @Test
+    void theOptionsOfferWhatTheConsoleOffers() {
+        server.sepia("install", URL, "--name", "1st", "--mcp", "a", "--delivery", "oauth2", "--launcher", "b");
+
+        JsonNode sent = server.bodiesOf(INSTALL).getFirst().at("/installConfig/interfaceBlueprints");
+        assertThat(Json.MAPPER.treeToValue(sent, InterfaceBlueprint[].class))
+                .containsExactlyElementsOf(new Choices("a", "oauth2", "b", null, null).blueprints("1st"));
     }
 
     @ParameterizedTest

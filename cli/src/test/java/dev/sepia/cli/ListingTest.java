@@ -3,6 +3,8 @@ package dev.sepia.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ListingTest extends CommandTest {
     private static final String GATEWAY = "POST /mcp/workspaces/ws_1";
@@ -28,7 +30,7 @@ class ListingTest extends CommandTest {
         server.on("GET /workspaces/ws_1/runs", "{'runs':[{'capsuleName':'" + name + "'}]}");
 
         assertThat(server.sepia("runs", "list").out())
-                .hasLineCount(2)
+                .hasLineCount(1)
                 .contains("a\\u001b[2J\\u009b\\u202e\\u000d\\u000ab");
         String document = server.sepia("runs", "list", "--json").out();
         assertThat(document).matches("[ -~\\n]*");
@@ -72,6 +74,38 @@ class ListingTest extends CommandTest {
     }
 
     @Test
+    void aScriptGetsWholeCellsBetweenTabsAndAPersonATable() {
+        String description = "a\\tb" + "c".repeat(80);
+        server.on(
+                GATEWAY, "{'result':{'tools':[{'name':'one','description':'" + description + "'},{'name':'second'}]}}");
+
+        assertThat(server.sepia("tools", "list").out())
+                .isEqualTo("one\t\ta\\u0009b" + "c".repeat(80) + "\nsecond\t\t\n");
+        assertThat(server.answering("", "tools", "list").out())
+                .containsPattern("^NAME    ARGUMENTS  DESCRIPTION\none {16}a\tbc+…\nsecond\n$");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-w dev --json runs list",
+                "--json --workspace=dev runs list",
+                "runs -w dev --json list",
+                "runs list -wdev --json"
+            })
+    void theOptionsOfEveryClientMayPrecedeTheCommand(String typed) {
+        server.on("GET /workspaces", "{'workspaces':[{'id':'ws_2','handle':'dev'}]}");
+        server.on("GET /workspaces/ws_2/runs", "{'runs':[{'id':'run_2'}]}");
+
+        assertThat(json(server.sepia(typed.split(" ")).out())).isEqualTo(json("{'runs':[{'id':'run_2'}]}"));
+    }
+
+    @Test
+    void aWorkspaceIsNotTakenForACommand() {
+        assertThat(server.sepia("-w", "dev").err()).contains("See `sepia --help`");
+    }
+
+    @Test
     void aMistypedCommandGetsASuggestion() {
         var result = server.sepia("instal");
 
@@ -89,7 +123,7 @@ class ListingTest extends CommandTest {
 
         assertThat(watched.out()).hasLineCount(31);
         assertThat(watched.err()).contains("newest 30");
-        assertThat(server.sepia("audit").out()).hasLineCount(6_002).contains("first");
+        assertThat(server.sepia("audit").out()).hasLineCount(6_001).contains("first");
         assertThat(json(server.answering("", "audit", "--json").out()).get("auditEvents"))
                 .hasSize(6_001);
     }

@@ -41,7 +41,9 @@ class DailyCommandsTest {
         assertThat(sepia.run("cancel", "hello").err()).contains("hello has no Run to stop");
         assertThat(sepia.ok("outputs", "hello", "greeting")).isEqualTo("hello\n");
         sepia.run("outputs", "hello", "farewell").exits(1);
-        assertThat(sepia.ok("audit", "hello")).containsPattern("member +capsule\\.prepared");
+        assertThat(sepia.ok("audit", "hello"))
+                .contains("member\tcapsule.prepared", "run.approved", "state_version.recorded")
+                .doesNotContain("workspace.", "member.");
 
         member.run("destroy", "hello").exits(3);
         assertThat(sepia.ok("cancel", "hello")).contains("cancelled");
@@ -58,7 +60,7 @@ class DailyCommandsTest {
 
         sepia.ok("interfaces", "policy", "admins", "principal.role == 'admin'");
         sepia.run("interfaces", "policy", "admins").exits(2);
-        assertThat(sepia.ok("interfaces", "policy")).contains("admins  principal.role");
+        assertThat(sepia.ok("interfaces", "policy")).contains("admins\tprincipal.role");
         sepia.ok("interfaces", "policy", "admins", "--delete");
         assertThat(sepia.json("interfaces", "policy").get("policies")).isEmpty();
     }
@@ -69,7 +71,7 @@ class DailyCommandsTest {
         sepia.ok("workspaces", "create", handle);
         sepia.ok("workspaces", "rename", "The lab", "--workspace", handle);
 
-        assertThat(sepia.ok("workspaces", "list")).containsPattern(handle + " +The lab");
+        assertThat(sepia.ok("workspaces", "list")).containsPattern(handle + "\tThe lab");
         assertThat(sepia.ok("api", "/api/v1/workspaces/{workspace}", "-w", handle))
                 .contains("The lab");
         assertThat(sepia.ok("api", "workspaces/{workspace}", "-X", "patch", "-d", "{\"displayName\":\"Ops\"}"))

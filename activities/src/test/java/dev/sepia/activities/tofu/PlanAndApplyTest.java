@@ -60,7 +60,7 @@ class PlanAndApplyTest {
         RunDirectory applied = worker.prepare(plan, access(profile));
         ApplyOutcome outcome = worker.finish(worker.tofu.start(applied, access(profile)));
 
-        assertThat(plan.diff().summary()).isEqualTo(new Summary(1, 0, 0));
+        assertThat(plan.diff().summary()).isEqualTo(new Summary(1, 0, 0, 0));
         assertThat(outcome.status()).as(outcome.message()).isEqualTo(Status.SUCCEEDED);
         StateFile state = StateFile.read(outcome.state());
         assertThat(state.outputs().get("greeting").value().asString()).isEqualTo("hello you");
@@ -108,7 +108,7 @@ class PlanAndApplyTest {
 
         assertThat(same.diff().isEmpty()).isTrue();
         assertThat(worker.apply(same).status()).isEqualTo(Status.SUCCEEDED);
-        assertThat(destroy.diff().summary()).isEqualTo(new Summary(0, 0, 1));
+        assertThat(destroy.diff().summary()).isEqualTo(new Summary(0, 0, 1, 0));
         assertThat(StateFile.read(worker.apply(destroy).state()).addresses()).isEmpty();
     }
 

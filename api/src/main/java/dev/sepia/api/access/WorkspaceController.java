@@ -105,8 +105,9 @@ class WorkspaceController {
             Caller caller,
             @PathVariable WorkspaceId workspaceId,
             @RequestParam(required = false) @Nullable String targetId,
+            @RequestParam(required = false) @Nullable String capsuleId,
             PageRequest request) {
-        Page<AuditEvent> page = audit.list(caller, workspaceId, targetId, request);
+        Page<AuditEvent> page = audit.list(caller, workspaceId, targetId, capsuleId, request);
         return new AuditEventList(page.items(), page.nextCursor());
     }
 }

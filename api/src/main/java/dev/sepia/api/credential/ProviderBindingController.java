@@ -46,7 +46,7 @@ class ProviderBindingController {
             if (childAlias != null || rootAlias != null || region != null) {
                 throw ErrorCode.INVALID_ARGUMENT.exception(
                         "Sepia writes no provider blocks, so a binding takes no alias or region. Declare aliases in the"
-                                + " module, and put the region among the connection's values.");
+                                + " module, and put the region among the credential's values.");
             }
             return new ProviderBinding(provider, Requests.required(connectionId, "bindings[].connectionId"));
         }

@@ -22,11 +22,16 @@ public final class OutputsCommand extends CapsuleCommand {
     protected Exit run(Session session) {
         JsonNode outputs = session.api().get(path(session) + "/outputs").at("/output/workspaceOutputs");
         if (name == null) {
-            session.result(
-                    outputs.isObject() ? outputs : Json.object(),
-                    out -> out.table(outputs.propertyStream()
-                            .map(it -> List.of(it.getKey(), Json.display(it.getValue())))
-                            .toList()));
+            List<List<String>> rows = outputs.propertyStream()
+                    .map(it -> List.of(it.getKey(), Json.display(it.getValue())))
+                    .toList();
+            session.result(outputs.isObject() ? outputs : Json.object(), out -> {
+                if (session.terminal().isAttended()) {
+                    out.table(rows);
+                } else {
+                    rows.forEach(out::tabbed);
+                }
+            });
             return Exit.OK;
         }
         JsonNode value = outputs.path(name);

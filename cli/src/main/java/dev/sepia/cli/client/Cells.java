@@ -12,8 +12,6 @@ import tools.jackson.databind.JsonNode;
 
 /** How the values that many tables share are shown. */
 public final class Cells {
-    private static final int BRIEF = 72;
-
     private Cells() {}
 
     /** A status or phase, in the colour of what it means. */
@@ -42,14 +40,6 @@ public final class Cells {
         String ref = Json.text(record, "ref");
         String abbreviated = commit.substring(0, Math.min(commit.length(), 10));
         return ref.isEmpty() || commit.startsWith(ref) ? abbreviated : (ref + " " + abbreviated).strip();
-    }
-
-    /** As much of a text's first line as suits a table's last column. */
-    public static String brief(String text) {
-        String line = text.strip().lines().findFirst().orElse("");
-        return line.codePointCount(0, line.length()) <= BRIEF
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, BRIEF - 1)) + "…";
     }
 
     public static String joined(JsonNode list) {

@@ -71,7 +71,7 @@ public final class Session {
         terminal.out().paragraph("", Json.pretty(document));
     }
 
-    /** Prints {@code {"<plural>":[...]}} with {@code --json}, and otherwise a table. */
+    /** Prints {@code {"<plural>":[...]}} with {@code --json}. Otherwise a person gets a table, and a script bare rows. */
     public void list(String plural, List<JsonNode> items, List<String> headings, Function<JsonNode, List<?>> row) {
         list(plural, items.iterator(), headings, row);
     }
@@ -88,6 +88,8 @@ public final class Session {
             out.line("]}");
         } else if (!any) {
             terminal.err().line("Nothing to list.");
+        } else if (!terminal.isAttended()) {
+            items.forEachRemaining(item -> out.tabbed(row.apply(item)));
         } else {
             List<List<?>> rows =
                     new ArrayList<>(List.of(headings.stream().map(Style.DIM::on).toList()));
@@ -119,7 +121,7 @@ public final class Session {
     /** An id is passed on as it is, because it may be a pairwise subject or someone who has left. */
     public String principalId(String nameAddressOrId) {
         String wanted = nameAddressOrId.strip();
-        if (wanted.matches("account_[0-9a-f]{20}|tsub_\\S+")) {
+        if (Ids.isOf("account", wanted) || wanted.matches("tsub_\\S+")) {
             return wanted;
         }
         // Anyone can take another's address as their name.
@@ -139,7 +141,7 @@ public final class Session {
 
     /** A live Capsule by its name, or any by its id. */
     public JsonNode capsule(String nameOrId) {
-        if (nameOrId.matches("cap_[0-9a-f]{20}")) {
+        if (Ids.isOf("cap", nameOrId)) {
             return api.get("/capsules/" + nameOrId).path("capsule");
         }
         String name = nameOrId.strip().toLowerCase(Locale.ROOT);

@@ -6,6 +6,7 @@ import dev.sepia.cli.client.Session;
 import dev.sepia.cli.shell.Exit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Changes which credentials a Capsule's Runs get, and lists those that it then has. */
+/** Changes which credentials a Capsule's Runs get, and names those that it then has. */
 abstract class Rebinding extends ClientCommand {
     @Parameters(index = "0", paramLabel = "CAPSULE", description = "Its name or id.")
     String capsule = "";
@@ -55,7 +56,17 @@ abstract class Rebinding extends ClientCommand {
         ArrayNode bindings = request.putArray("bindings");
         change(boundTo(session, id, stored.stream()), stored)
                 .forEach(connection -> bindings.addObject().put("connectionId", connection));
-        CredentialsCommand.show(session, named(session.api().put(path(id), request), stored.stream()));
+        List<JsonNode> bound = named(session.api().put(path(id), request), stored.stream());
+        if (session.wantsJson()) {
+            CredentialsCommand.show(session, bound);
+        } else {
+            String given = bound.stream()
+                    .map(connection -> Json.text(connection, "displayName"))
+                    .collect(Collectors.joining(", "));
+            session.terminal()
+                    .out()
+                    .line("The Runs of ", capsule, " now get ", given.isEmpty() ? "no credentials" : given, ".");
+        }
         return Exit.OK;
     }
 

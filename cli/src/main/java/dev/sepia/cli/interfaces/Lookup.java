@@ -1,6 +1,7 @@
 package dev.sepia.cli.interfaces;
 
 import dev.sepia.cli.client.Api;
+import dev.sepia.cli.client.Ids;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Named;
 import dev.sepia.cli.client.Session;
@@ -13,7 +14,7 @@ public final class Lookup {
 
     static JsonNode interfaceNamed(Session session, String typed) {
         String wanted = typed.strip();
-        if (wanted.matches("if_[0-9a-f]{20}")) {
+        if (Ids.isOf("if", wanted)) {
             return session.api().get("/interfaces/" + wanted);
         }
         return new Named("Interface", wanted, "`sepia interfaces list` shows them.")

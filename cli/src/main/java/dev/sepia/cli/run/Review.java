@@ -44,8 +44,9 @@ record Review(Run plan, JsonNode diff) {
         out.line(Style.BOLD.on(
                 isEmpty()
                         ? "No resource or Output changes."
-                        : "%s to add, %s to change, %s to destroy."
+                        : "%s%s to add, %s to change, %s to destroy."
                                 .formatted(
+                                        summary.has("imports") ? Json.text(summary, "imports") + " to import, " : "",
                                         Json.text(summary, "add"),
                                         Json.text(summary, "change"),
                                         Json.text(summary, "destroy"))));

@@ -82,6 +82,7 @@ public record Run(JsonNode json) {
         return summary.isObject()
                 ? "+" + Json.text(summary, "add") + " ~" + Json.text(summary, "change") + " -"
                         + Json.text(summary, "destroy")
+                        + (summary.has("imports") ? ", " + Json.text(summary, "imports") + " to import" : "")
                 : "";
     }
 

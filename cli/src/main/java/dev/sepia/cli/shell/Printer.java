@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Writes lines made of strings and {@link Style.Span}s. Control characters in them are shown, never obeyed. */
 public final class Printer {
@@ -48,6 +49,14 @@ public final class Printer {
             }
             stream.print(line.toString().stripTrailing() + "\n");
         }
+    }
+
+    /** One row for a script, whose only tabs are those between its cells. */
+    public void tabbed(List<?> cells) {
+        line(cells.stream()
+                .map(cell -> cell instanceof Excerpt excerpt ? excerpt.whole() : cell.toString())
+                .map(cell -> cell.replace("\t", "\\u0009"))
+                .collect(Collectors.joining("\t")));
     }
 
     /** For a file's bytes, which must not change on their way through a pipe. */

@@ -2,6 +2,7 @@ package dev.sepia.cli.source;
 
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
+import dev.sepia.cli.client.Ids;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.shell.Exit;
@@ -45,7 +46,7 @@ public final class SourcesCommand {
         String source = "";
 
         String sourceId(Session session) {
-            return source.matches("src_[0-9a-f]{20}") ? source : Json.text(session.capsule(source), "sourceId");
+            return Ids.isOf("src", source) ? source : Json.text(session.capsule(source), "sourceId");
         }
     }
 

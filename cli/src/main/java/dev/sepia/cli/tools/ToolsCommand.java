@@ -1,9 +1,9 @@
 package dev.sepia.cli.tools;
 
-import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
+import dev.sepia.cli.shell.Excerpt;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Printer;
 import java.util.LinkedHashMap;
@@ -44,7 +44,7 @@ public final class ToolsCommand {
                     tool -> List.of(
                             Json.text(tool, "name"),
                             arguments(tool.path("inputSchema")),
-                            Cells.brief(Json.text(tool, "description"))));
+                            new Excerpt(Json.text(tool, "description"))));
             return Exit.OK;
         }
 

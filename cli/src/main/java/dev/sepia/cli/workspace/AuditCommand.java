@@ -1,11 +1,12 @@
 package dev.sepia.cli.workspace;
 
-import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.Cells;
 import dev.sepia.cli.client.ClientCommand;
+import dev.sepia.cli.client.Ids;
 import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Newest;
 import dev.sepia.cli.client.Session;
+import dev.sepia.cli.shell.Excerpt;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.Style;
 import java.util.List;
@@ -18,13 +19,18 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "audit",
         description = {"List who did what, newest first.", "Tool calls are listed by `sepia tools calls`."},
-        footer = {"", "Examples:", "  sepia audit --limit 100", "  sepia audit --json > audit.json"})
+        footer = {
+            "",
+            "Examples:",
+            "  sepia audit notes",
+            "  sepia audit --limit 100",
+            "  sepia audit --json > audit.json"
+        })
 public final class AuditCommand extends ClientCommand {
     @Parameters(
             paramLabel = "TARGET",
             arity = "0..1",
-            description =
-                    "Only events whose target is this id, or the Capsule of this name. The target of an approval or an apply is its Run.")
+            description = "Only the events of this Capsule, with its Runs and state, or of the record with this id.")
     @Nullable
     String target;
 
@@ -33,13 +39,7 @@ public final class AuditCommand extends ClientCommand {
 
     @Override
     protected Exit run(Session session) {
-        String filter = target == null
-                ? ""
-                : "?targetId="
-                        + Api.escape(
-                                target.strip().matches("[a-z]+_[0-9a-f]{20}")
-                                        ? target.strip()
-                                        : session.capsuleId(target));
+        String filter = target == null ? "" : filter(session, target.strip());
         newest.list(
                 session,
                 "/workspaces/" + session.workspace() + "/activity" + filter,
@@ -50,10 +50,17 @@ public final class AuditCommand extends ClientCommand {
                         event.has("actorId") ? session.nameIn(event, "actorId") : Style.DIM.on("Sepia"),
                         Json.text(event, "action"),
                         Json.text(event, "targetId"),
-                        Cells.brief(event.path("details")
+                        new Excerpt(event.path("details")
                                 .propertyStream()
                                 .map(detail -> detail.getKey() + "=" + Json.display(detail.getValue()))
                                 .collect(Collectors.joining(" ")))));
         return Exit.OK;
+    }
+
+    private static String filter(Session session, String target) {
+        if (Ids.isOf("cap", target)) {
+            return "?capsuleId=" + target;
+        }
+        return Ids.isAny(target) ? "?targetId=" + target : "?capsuleId=" + session.capsuleId(target);
     }
 }

@@ -31,24 +31,36 @@ public class AuditTrail implements Audit {
             String action,
             Identifier target,
             Map<String, ?> details) {
-        jdbc.sql("insert into audit_event values (?, ?, ?, ?, ?, ?::json, clock_timestamp())")
-                .param(Identifier.next("evt"))
-                .param(workspace == null ? null : workspace.value())
-                .param(actor == null ? null : actor.value())
-                .param(action)
-                .param(target.value())
-                .param(Json.MAPPER.writeValueAsString(details))
+        jdbc.sql("""
+                insert into audit_event values (:id, :workspace, :actor, :action, :target, :details::json, clock_timestamp(),
+                    coalesce((select capsule_id from run where id = :target),
+                             (select capsule_id from state_version where id = :target),
+                             (select id from capsule where id = :target)))""")
+                .param("id", Identifier.next("evt"))
+                .param("workspace", workspace == null ? null : workspace.value())
+                .param("actor", actor == null ? null : actor.value())
+                .param("action", action)
+                .param("target", target.value())
+                .param("details", Json.MAPPER.writeValueAsString(details))
                 .update();
     }
 
     /** Newest first. With a target, only the events about that record. */
     public Page<AuditEvent> list(Caller caller, WorkspaceId workspace, @Nullable String target, PageRequest page) {
+        return list(caller, workspace, target, null, page);
+    }
+
+    /** With a Capsule, only the events about it, its Runs and its StateVersions. */
+    public Page<AuditEvent> list(
+            Caller caller, WorkspaceId workspace, @Nullable String target, @Nullable String capsule, PageRequest page) {
         caller.require(Action.READ, workspace);
-        String filter = target == null ? "" : "and target_id = :target";
-        List<AuditEvent> rows = jdbc.sql("select * from audit_event where workspace_id = :workspace " + filter
+        String filter = (target == null ? "" : " and target_id = :target")
+                + (capsule == null ? "" : " and capsule_id = :capsule");
+        List<AuditEvent> rows = jdbc.sql("select * from audit_event where workspace_id = :workspace" + filter
                         + " and id < :before order by id desc limit :rows")
                 .param("workspace", workspace.value())
                 .param("target", target)
+                .param("capsule", capsule)
                 .param("before", page.before())
                 .param("rows", page.rows())
                 .query(AuditTrail::read)

@@ -66,7 +66,7 @@ public record Material(Map<String, String> values, List<File> files, Set<String>
                 .sum();
         if (bytes > MAXIMUM_BYTES || values.size() + files.size() > MAXIMUM_ENTRIES) {
             throw ErrorCode.RESOURCE_EXHAUSTED.exception(
-                    "credential_too_large", "A connection holds at most 100 values and files, of 64 KiB in all.");
+                    "credential_too_large", "A credential holds at most 100 values and files, of 64 KiB in all.");
         }
     }
 
@@ -102,7 +102,7 @@ public record Material(Map<String, String> values, List<File> files, Set<String>
 
     void requireOnly(String... names) {
         if (!Set.of(names).containsAll(values.keySet()) || !files.isEmpty() || !notSecret.isEmpty()) {
-            throw invalid("This kind of connection takes only these values: " + String.join(", ", names) + ".");
+            throw invalid("This kind of credential takes only these values: " + String.join(", ", names) + ".");
         }
     }
 
@@ -120,14 +120,14 @@ public record Material(Map<String, String> values, List<File> files, Set<String>
         }
         for (String name : names.envNames()) {
             if (RESERVED.matcher(name).matches()) {
-                throw invalid("A connection cannot set " + name + ", which would change how OpenTofu itself runs."
-                        + (name.startsWith("TF_TOKEN_") ? " Store it as a connection of the kind registry." : ""));
+                throw invalid("A credential cannot set " + name + ", which would change how OpenTofu itself runs."
+                        + (name.startsWith("TF_TOKEN_") ? " Store it as a credential of the kind registry." : ""));
             }
         }
         if (!notSecret.stream()
                 .allMatch(name -> name != null
                         && (names.envNames().contains(name) || names.fileNames().contains(name)))) {
-            throw invalid("notSecret may list only the names of this connection's values and files.");
+            throw invalid("notSecret may list only the names of this credential's values and files.");
         }
     }
 

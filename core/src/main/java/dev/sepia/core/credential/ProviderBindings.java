@@ -100,7 +100,7 @@ public class ProviderBindings implements Privilege, GuardedInput {
                 if (other != null) {
                     throw ErrorCode.FAILED_PRECONDITION.exception(
                             "connections_clash",
-                            ("The connections %s and %s both set %s. Bind one of them, or pass the second account's"
+                            ("The credentials %s and %s both set %s. Bind one of them, or pass the second account's"
                                             + " values as TF_VAR_ variables.")
                                     .formatted(other.displayName(), connection.displayName(), name));
                 }
@@ -113,16 +113,16 @@ public class ProviderBindings implements Privilege, GuardedInput {
                 .find(binding.connectionId())
                 .filter(found -> found.workspaceId().equals(workspace))
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.exception(
-                        "This Workspace has no connection " + binding.connectionId() + "."));
+                        "This Workspace has no credential " + binding.connectionId() + "."));
         connection.requireLive("Bind another.");
         Purpose purpose = connection.purpose();
         if (purpose.kind() != Purpose.Kind.PROVIDER) {
             throw ErrorCode.INVALID_ARGUMENT.exception(
-                    "The connection %s cannot be bound. Every download from %s uses it, and no module gets it."
+                    "The credential %s cannot be bound. Every download from %s uses it, and no module gets it."
                             .formatted(connection.displayName(), purpose.scope()));
         }
         if (binding.provider() != null && !purpose.serves(binding.provider())) {
-            throw ErrorCode.INVALID_ARGUMENT.exception("The connection %s is for the provider %s, not for %s."
+            throw ErrorCode.INVALID_ARGUMENT.exception("The credential %s is for the provider %s, not for %s."
                     .formatted(connection.displayName(), purpose.provider(), binding.provider()));
         }
         return connection;

@@ -39,7 +39,7 @@ public record ProviderConnection(
     void requireLive(String remedy) {
         if (isRevoked()) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
-                    "connection_revoked", "The connection %s (%s) is revoked. %s".formatted(displayName, id, remedy));
+                    "connection_revoked", "The credential %s (%s) is revoked. %s".formatted(displayName, id, remedy));
         }
     }
 

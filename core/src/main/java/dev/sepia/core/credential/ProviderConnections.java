@@ -120,7 +120,7 @@ public class ProviderConnections {
     private ProviderConnection get(Caller caller, Action action, ProviderConnectionId id) {
         ProviderConnection connection = connections
                 .find(id)
-                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("There is no connection " + id + "."));
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.exception("There is no credential " + id + "."));
         caller.require(action, connection.workspaceId());
         return connection;
     }
@@ -136,7 +136,7 @@ public class ProviderConnections {
             boolean sameName = other.displayName().equalsIgnoreCase(name);
             if (sameName || other.purpose().competesWith(purpose)) {
                 throw ErrorCode.ALREADY_EXISTS.exception(
-                        "The connection %s (%s) %s already. Replace its values, or revoke it first."
+                        "The credential %s (%s) %s already. Replace its values, or revoke it first."
                                 .formatted(
                                         other.displayName(),
                                         other.id(),
@@ -147,7 +147,7 @@ public class ProviderConnections {
                 live.stream().filter(other -> other.purpose().scope() != null).count();
         if (live.size() >= MAXIMUM_LIVE || (purpose.scope() != null && forDownloads >= MAXIMUM_FOR_DOWNLOADS)) {
             throw ErrorCode.RESOURCE_EXHAUSTED.exception(
-                    "A Workspace may have %d connections, and %d of them for Git and registries. Revoke those that are not in use."
+                    "A Workspace may have %d credentials, and %d of them for Git and registries. Revoke those that are not in use."
                             .formatted(MAXIMUM_LIVE, MAXIMUM_FOR_DOWNLOADS));
         }
     }

@@ -13,7 +13,11 @@ public record PlanDiff(List<ResourceChange> resources, List<OutputChange> output
     public static final int LONGEST_VALUE = 16_384;
 
     /** A replacement counts once as an addition and once as a destruction, as in OpenTofu's own summary. */
-    public record Summary(int add, int change, int destroy) {}
+    public record Summary(
+            int add,
+            int change,
+            int destroy,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int imports) {}
 
     /**
      * What happens to one resource.
@@ -44,7 +48,8 @@ public record PlanDiff(List<ResourceChange> resources, List<OutputChange> output
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean forcesReplacement) {}
 
     public Summary summary() {
-        return new Summary(count("create"), count("update"), count("delete"));
+        int imports = (int) resources.stream().filter(ResourceChange::importing).count();
+        return new Summary(count("create"), count("update"), count("delete"), imports);
     }
 
     /** Forgetting counts too: the resource lives on, but nothing tracks it any more. */

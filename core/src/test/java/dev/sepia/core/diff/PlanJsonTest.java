@@ -43,7 +43,7 @@ class PlanJsonTest {
                 """));
         assertThat(Json.MAPPER.writeValueAsString(Json.MAPPER.readValue(wire, PlanDiff.class)))
                 .isEqualTo(wire);
-        assertThat(diff.summary()).isEqualTo(new PlanDiff.Summary(1, 0, 1));
+        assertThat(diff.summary()).isEqualTo(new PlanDiff.Summary(1, 0, 1, 0));
         assertThat(diff.isDestructive()).isTrue();
     }
 

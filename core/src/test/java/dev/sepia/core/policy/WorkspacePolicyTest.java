@@ -23,7 +23,7 @@ import tools.jackson.databind.node.StringNode;
 class WorkspacePolicyTest {
     private static final PlanFacts BUCKET = new PlanFacts(
             Map.of("name", "files"),
-            Map.of("summary", new PlanDiff.Summary(1, 0, 0)),
+            Map.of("summary", new PlanDiff.Summary(1, 0, 0, 0)),
             new PlanDiff(
                     List.of(new PlanDiff.ResourceChange(
                             "bucket.main",

@@ -118,7 +118,9 @@ class MendingRunsInTheConsoleTest {
                     .hasValue(killed.json().at("/recovery/unrecorded/0/id").asString());
             tab.press("Retry with a new plan").shows("Needs approval", "2 to add", "creates them a second time");
 
-            tab.open(killed.path()).press("Plan the imports").shows("Needs approval", "import, ", "1 to add");
+            tab.open(killed.path())
+                    .press("Plan the imports")
+                    .shows("Needs approval", "import, ", "1 to import", "1 to add");
         }
     }
 }

@@ -190,6 +190,7 @@ class WorkerStopsTest {
                 .contains("recovery list");
         RunJson plan = team.post(failed.path() + "/recover", imports(FIRST, id));
         assertThat(plan.json().at("/summary/add").asInt()).isEqualTo(1);
+        assertThat(plan.json().at("/summary/imports").asInt()).isEqualTo(1);
         var recovering = HeldApply.start(cluster, team, plan);
         recovering.release();
         recovering.awaitDelivery().isComplete();

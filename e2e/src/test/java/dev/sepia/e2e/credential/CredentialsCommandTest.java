@@ -58,11 +58,16 @@ class CredentialsCommandTest {
         sepia.ok("credentials", "revoke", "cloud");
         assertThat(sepia.ok("credentials", "list", "--capsule", "app")).contains("revoked");
         sepia.ok("credentials", "add", "cloud", "--env", "SEPIA_WORKSPACE");
-        assertThat(sepia.ok("credentials", "bind", "app", "cloud"))
+        assertThat(sepia.json("credentials", "bind", "app", "cloud").get("connections"))
+                .singleElement()
+                .asString()
                 .contains("SEPIA_WORKSPACE")
                 .doesNotContain("revoked");
-        assertThat(sepia.json("credentials", "unbind", "app", "cloud").get("connections"))
-                .isEmpty();
+        assertThat(sepia.ok("credentials", "unbind", "app", "cloud"))
+                .isEqualTo("The Runs of app now get no credentials.\n");
+        assertThat(sepia.run("credentials", "add", "cloud", "--env", "SEPIA_WORKSPACE")
+                        .err())
+                .startsWith("Error: The credential cloud (");
     }
 
     @Test

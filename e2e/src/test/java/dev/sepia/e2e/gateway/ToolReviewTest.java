@@ -95,8 +95,8 @@ class ToolReviewTest extends GatewayStory {
 
         Cli cli = new Cli(team);
         assertThat(cli.ok("tools", "reviews"))
-                .containsPattern("upgraded +held +changed +" + upgrade.id())
-                .containsPattern("tampered +held +changed +no Run");
+                .containsPattern("upgraded\theld\tchanged\t" + upgrade.id())
+                .containsPattern("tampered\theld\tchanged\tno Run");
         assertThat(agent.names()).isEmpty();
         String upgraded = held().getFirst().get("id").asString();
         String tampered = held().getLast().get("id").asString();

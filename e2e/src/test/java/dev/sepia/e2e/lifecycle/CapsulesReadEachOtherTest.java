@@ -58,7 +58,7 @@ class CapsulesReadEachOtherTest {
         String app = cli.json("capsules", "show", "app").at("/capsule/id").asString();
         assertThat(greeting(app)).isEqualTo("north");
         String firstState = team.capsule(app).get("currentStateVersionId").asString();
-        assertThat(cli.ok("dependencies", "list")).containsPattern("app +network +greeting=zone");
+        assertThat(cli.ok("dependencies", "list")).containsPattern("app\tnetwork\tgreeting=zone");
 
         RunJson waiting = team.plan(app, Map.of());
         team.update(network, Map.of("variables", Map.of("note", "an Output that nobody reads")));

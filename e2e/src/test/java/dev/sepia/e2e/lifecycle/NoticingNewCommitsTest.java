@@ -86,7 +86,7 @@ class NoticingNewCommitsTest {
         awaitSync();
         assertThat(team.capsule(capsule).get("staleReasons").toString())
                 .contains(head.substring(0, 10), plan.text("commit").substring(0, 10));
-        assertThat(new Cli(team).ok("sources", "list")).containsPattern("no +no +succeeded");
+        assertThat(new Cli(team).ok("sources", "list")).containsPattern("no\tno\tsucceeded");
     }
 
     @Test

@@ -15,7 +15,7 @@ public record Standing(String label, String tone) {
         }
         boolean drifted = report.run().type() == RunType.DRIFT_CHECK
                 && report.plan() != null
-                && !report.plan().effect().summary().equals(new PlanDiff.Summary(0, 0, 0));
+                && !report.plan().effect().summary().equals(new PlanDiff.Summary(0, 0, 0, 0));
         return drifted ? new Standing("Drifted", "warn") : of(report.run());
     }
 
