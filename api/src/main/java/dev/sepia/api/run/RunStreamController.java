@@ -22,7 +22,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Follows a Run over server-sent events. The request's virtual thread simply waits between them. */
+/** Follows a Run over server-sent events. The request's thread simply waits between them. */
 @RestController
 @Tag(name = "Runs")
 class RunStreamController {

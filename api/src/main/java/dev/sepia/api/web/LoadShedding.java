@@ -16,10 +16,12 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Refuses at once what would not fit in memory. Virtual threads set no limit of their own. */
+/** Refuses at once what would not fit in memory. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class LoadShedding extends OncePerRequestFilter {
+    static final String MAX_REQUESTS = "${sepia.max-requests:1000}";
+
     private static final int BODY_BYTES = 32 << 20;
 
     private final Semaphore bodyBytes = new Semaphore(BODY_BYTES);
@@ -27,7 +29,7 @@ class LoadShedding extends OncePerRequestFilter {
     private final HandlerExceptionResolver errors;
 
     LoadShedding(
-            @Value("${sepia.max-requests:1000}") int maxRequests,
+            @Value(MAX_REQUESTS) int maxRequests,
             @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
         this.places = new Semaphore(maxRequests);
         this.errors = errors;

@@ -153,6 +153,12 @@ class McpMethods {
 
     private static Asker asker(Visit visit) {
         Incoming request = visit.request();
-        return new Asker(visit.client(), request.stateless(), request.id(), request.method(), request.params());
+        return new Asker(
+                visit.client(),
+                request.stateless(),
+                visit.toolbox().abilities(),
+                request.id(),
+                request.method(),
+                request.params());
     }
 }

@@ -15,13 +15,16 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A request that runs on a thread of its own, and the events that it has for its client, in order. */
+/** A request that runs on one thread, and the events that another passes on to its client, in order. */
 final class Conversation implements Peer {
     private static final int MAX_OPEN_QUESTIONS = 16;
     private static final int MAX_UNSENT_BYTES = 128 << 10;
     private static final Duration SLOW_CLIENT = Duration.ofSeconds(5);
 
     final CompletableFuture<Void> over = new CompletableFuture<>();
+
+    /** Completes when the client needs attention before the request has ended. */
+    final CompletableFuture<Void> stirred = new CompletableFuture<>();
 
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
@@ -46,13 +49,7 @@ final class Conversation implements Peer {
 
     record Silence() implements Event {}
 
-    static Conversation start(Function<Peer, Reply> work) {
-        var conversation = new Conversation();
-        Thread.startVirtualThread(() -> conversation.run(work));
-        return conversation;
-    }
-
-    private void run(Function<Peer, Reply> work) {
+    void run(Function<Peer, Reply> work) {
         try {
             events.add(new Ended(work.apply(this)));
         } catch (RuntimeException failure) {
@@ -82,6 +79,7 @@ final class Conversation implements Peer {
                 && !delivery.isDone()
                 && Uninterruptibles.tryAcquireUninterruptibly(unsent, json.length(), SLOW_CLIENT)) {
             events.add(new Told(json));
+            stirred.complete(null);
         }
     }
 
@@ -96,6 +94,7 @@ final class Conversation implements Peer {
                 .put("method", Mcp.methodOf(request))
                 .set("params", Mcp.shallowCopy(request.path("params")));
         events.add(new Asked(question, answer));
+        stirred.complete(null);
         return answer.whenComplete((_, _) -> questions.release());
     }
 

@@ -3,6 +3,7 @@ package dev.sepia.gateway.relay;
 import com.google.common.base.Stopwatch;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.storage.Notifications;
+import dev.sepia.gateway.protocol.Ability;
 import dev.sepia.gateway.protocol.Mcp;
 import dev.sepia.gateway.protocol.Reply;
 import dev.sepia.gateway.relay.Conversation.Asked;
@@ -10,6 +11,7 @@ import dev.sepia.gateway.upstream.Peer;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,18 +27,20 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Service
 public class Relay {
-    private static final Duration TICK = Duration.ofMillis(100);
+    static final Duration TICK = Duration.ofMillis(100);
     private static final Duration ANSWER_TIME = Duration.ofMinutes(10);
     private static final String INPUT = "input";
 
     private final Mailboxes mailboxes;
     private final Cancellations cancellations;
     private final Notifications notifications;
+    private final InlineRequests inline;
 
-    Relay(Mailboxes mailboxes, Cancellations cancellations, Notifications notifications) {
+    Relay(Mailboxes mailboxes, Cancellations cancellations, Notifications notifications, InlineRequests inline) {
         this.mailboxes = mailboxes;
         this.cancellations = cancellations;
         this.notifications = notifications;
+        this.inline = inline;
     }
 
     /**
@@ -44,7 +48,13 @@ public class Relay {
      *
      * @param client stands for its session, or for its credential if it has none
      */
-    public record Asker(Address client, boolean stateless, JsonNode id, String method, JsonNode params) {
+    public record Asker(
+            Address client, boolean stateless, Set<Ability> abilities, JsonNode id, String method, JsonNode params) {
+        /** A question ends a stateless client's HTTP request, while the work goes on. */
+        boolean mayBeParked() {
+            return stateless && !abilities.isEmpty();
+        }
+
         static Address ofRequest(Address client, JsonNode id) {
             return client.child("request " + id);
         }
@@ -66,7 +76,16 @@ public class Relay {
         if (asker.stateless() && asker.params().has("requestState")) {
             resume(asker, outlet);
         } else {
-            pump(asker, Conversation.start(work), outlet, () -> Asker.ofRequest(asker.client(), asker.id()));
+            var conversation = new Conversation();
+            Stopwatch age = Stopwatch.createStarted();
+            Waiting.Task pump =
+                    () -> pump(asker, conversation, outlet, age, () -> Asker.ofRequest(asker.client(), asker.id()));
+            if (asker.mayBeParked()) {
+                Thread.startVirtualThread(() -> conversation.run(work));
+                pump.run();
+            } else {
+                inline.run(conversation, work, pump);
+            }
         }
     }
 
@@ -79,11 +98,12 @@ public class Relay {
         var _ = mailboxes.answer(Asker.ofQuestion(client, response.path("id").stringValue("")), response);
     }
 
-    private void pump(Asker asker, Conversation conversation, Outlet outlet, Supplier<Address> cancellable)
+    private void pump(
+            Asker asker, Conversation conversation, Outlet outlet, Stopwatch age, Supplier<Address> cancellable)
             throws InterruptedException {
         boolean parked = false;
         try {
-            parked = pumpUntilParked(asker, conversation, outlet, cancellable);
+            parked = pumpUntilParked(asker, conversation, outlet, age, cancellable);
         } finally {
             if (!parked) {
                 conversation.delivery().complete(null);
@@ -93,9 +113,8 @@ public class Relay {
 
     /** False if the request ended instead. Most end within one tick, and pay nothing for being cancellable. */
     private boolean pumpUntilParked(
-            Asker asker, Conversation conversation, Outlet outlet, Supplier<Address> cancellable)
+            Asker asker, Conversation conversation, Outlet outlet, Stopwatch age, Supplier<Address> cancellable)
             throws InterruptedException {
-        Stopwatch age = Stopwatch.createStarted();
         // A stateless client's ids are not unique, and it cancels by closing its stream.
         boolean watching = asker.stateless() && !(outlet instanceof Forwarding);
         while (true) {
@@ -168,7 +187,12 @@ public class Relay {
             if (answer.isPresent()) {
                 Reply given = answer.get();
                 Thread.startVirtualThread(() -> asked.answer().complete(given));
-                pump(asker, conversation, new Forwarding(mailboxes, sequel(question)), () -> question);
+                pump(
+                        asker,
+                        conversation,
+                        new Forwarding(mailboxes, sequel(question)),
+                        Stopwatch.createStarted(),
+                        () -> question);
             }
         });
     }

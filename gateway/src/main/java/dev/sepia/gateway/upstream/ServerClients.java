@@ -6,6 +6,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -22,6 +23,8 @@ public final class ServerClients implements AutoCloseable {
     public ServerClients(OutboundHttp http) {
         this.http = http;
         timer.setRemoveOnCancelPolicy(true);
+        // Adding a deadline wakes the timer's thread, unless something else is due before it.
+        var _ = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
     }
 
     /**
