@@ -10,14 +10,14 @@ import java.util.Map;
  * both lists come first, then those of the first list, and then those of the second.
  */
 public record AppFilter(WorkspaceId workspace, Profile profile, List<String> first, List<String> second) {
-    static final String ORDER = "app.sort_order, app.title, app.interface_id";
-    private static final String FIRST = "app.tags && cast(:first as text[])";
-    private static final String SECOND = "app.tags && cast(:second as text[])";
+    static final String ALL = "true";
+    private static final String FIRST = "tags && cast(:first as text[])";
+    private static final String SECOND = "tags && cast(:second as text[])";
 
     /** Conditions on the table {@code app}, the best first. Each is read by itself, since no index could order them all. */
     List<String> ranks() {
         if (first.isEmpty()) {
-            return List.of(second.isEmpty() ? "true" : SECOND);
+            return List.of(second.isEmpty() ? ALL : SECOND);
         }
         return second.isEmpty()
                 ? List.of(FIRST)
@@ -26,9 +26,15 @@ public record AppFilter(WorkspaceId workspace, Profile profile, List<String> fir
 
     Map<String, Object> parameters() {
         return Map.of(
-                "workspace", workspace.value(),
-                "type", profile.type(),
-                "first", first.toArray(String[]::new),
-                "second", second.toArray(String[]::new));
+                "workspace",
+                workspace.value(),
+                "type",
+                profile.type(),
+                "permission",
+                profile.permission(),
+                "first",
+                first.toArray(String[]::new),
+                "second",
+                second.toArray(String[]::new));
     }
 }

@@ -21,9 +21,7 @@ import dev.sepia.core.usepolicy.UsePolicies;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -45,8 +43,6 @@ public class UsableInterfaces implements AuthorisedInterfaces {
               and binding.permissions @> to_jsonb(cast(:permission as text))
             """;
 
-    private static final int MANY_APPS = 500;
-
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
     private final UsePolicies policies;
@@ -63,10 +59,6 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         Question<F> following(Use last) {
             return new Question<>(
                     subjects, filter, permission, last.target().id().value(), rows);
-        }
-
-        Question<F> remaining(int found) {
-            return new Question<>(subjects, filter, permission, after, rows - found);
         }
     }
 
@@ -202,71 +194,19 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                     and binding.sole_permission = held.permission %s and %s
                     and binding.interface_id > :after order by binding.interface_id limit :rows) usable
                 order by usable.id, caller.rank limit :rows""".formatted(USABLE, narrowed, filter.sql());
-        return read(sql, filter.parameters(), question);
-    }
-
-    /** Someone with few apps starts from their bindings, and someone with many walks the apps in order. */
-    private List<Use> shelved(Question<AppFilter> question) {
-        AppFilter filter = question.filter();
-        Map<String, Object> parameters = new HashMap<>(filter.parameters());
-        String[] own = jdbc.sql("""
-                select interface_id from interface_binding
-                where phase = 'Ready' and workspace_id = ? and subject = any (?) and interface_type = ? limit ?""")
-                .params(
-                        filter.workspace().value(),
-                        question.subjects().toArray(String[]::new),
-                        filter.profile().type(),
-                        MANY_APPS)
-                .query(String.class)
-                .list()
-                .toArray(String[]::new);
-        parameters.put("own", own);
-        String narrowed = own.length < MANY_APPS ? " and app.interface_id = any (:own)" : "";
-        var uses = new ArrayList<Use>();
-        for (String rank : ranksFromCursor(question)) {
-            String sql = """
-                    select usable.* from (
-                        select * from app where workspace_id = :workspace and type = :type and %s order by %s offset 0) app,
-                        lateral (%s and binding.interface_id = app.interface_id and binding.subject = any (:subjects) limit 1) usable
-                    order by %2$s limit :rows""".formatted(rank + narrowed, AppFilter.ORDER, USABLE);
-            uses.addAll(read(sql, parameters, question.remaining(uses.size())));
-            if (uses.size() == question.rows()) {
-                break;
-            }
-        }
-        return uses;
-    }
-
-    /** What follows the cursor in its own rank, and then the later ranks. Nothing follows an app that is gone. */
-    private List<String> ranksFromCursor(Question<AppFilter> question) {
-        List<String> ranks = question.filter().ranks();
-        if (question.after().isEmpty()) {
-            return ranks;
-        }
-        String cursor = "from app where workspace_id = :workspace and interface_id = :after";
-        return jdbc.sql("select coalesce(array_position(array[%s], true), 1) %s"
-                        .formatted(String.join(", ", ranks), cursor))
-                .params(question.filter().parameters())
-                .param("after", question.after())
-                .query(Integer.class)
-                .optional()
-                .map(position -> Stream.concat(
-                                Stream.of("%s and (%s) > (select %2$s %s)"
-                                        .formatted(ranks.get(position - 1), AppFilter.ORDER, cursor)),
-                                ranks.stream().skip(position))
-                        .toList())
-                .orElse(List.of());
-    }
-
-    private List<Use> read(String sql, Map<String, ?> filter, Question<?> question) {
         return jdbc.sql(sql)
-                .params(filter)
+                .params(filter.parameters())
                 .param("subjects", question.subjects().toArray(String[]::new))
                 .param("permission", Fields.permission("permission", question.permission()))
                 .param("after", question.after())
                 .param("rows", question.rows())
                 .query((row, _) -> Use.read(row))
                 .list();
+    }
+
+    private List<Use> shelved(Question<AppFilter> question) {
+        return new AppSearch(jdbc, question.filter(), question.subjects(), question.after())
+                .page(question.rows(), (row, _) -> Use.read(row));
     }
 
     /** The Workspace, and so the caller's role, is known only from the rows: all roles are read, and then narrowed. */

@@ -2,12 +2,14 @@ package dev.sepia.e2e.interfaces;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.sepia.e2e.stack.Cli;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Team;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -103,6 +105,25 @@ class OpeningAppsTest {
             assertThat(handlers("mimeType=text/markdown&extension=md&limit=" + limit))
                     .containsExactly("viaBoth", "byType", "withType", "alsoByName", "byName");
         }
+    }
+
+    /** Past 500, another query finds them. */
+    @Test
+    void handlersKeepTheirOrderAmongHundreds() {
+        List<String> byName =
+                IntStream.range(100, 610).mapToObj(number -> "h" + number).toList();
+        byName.parallelStream()
+                .forEach(name -> handler(name, "{\"extensions\": [\"md\"]}", "https://app.example.test/:id"));
+        handler(
+                "h200both",
+                "{\"mimeTypes\": [\"text/markdown\"], \"extensions\": [\"md\"]}",
+                "https://app.example.test/:id");
+        handler("h300type", "{\"mimeTypes\": [\"text/markdown\"]}", "https://app.example.test/:id");
+        handler("h400other", "{\"extensions\": [\"png\"]}", "https://app.example.test/:id");
+
+        assertThat(handlers("mimeType=text/markdown&extension=md"))
+                .containsExactlyElementsOf(Iterables.concat(List.of("h200both", "h300type"), byName));
+        assertThat(handlers("extension=png")).containsExactly("h400other");
     }
 
     @Test
