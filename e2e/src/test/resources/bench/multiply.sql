@@ -45,9 +45,10 @@ begin
 
     insert into audit_event
     select 'aud_' || lpad(to_hex(number), 20, '0'), workspace_id, actor_id, action,
-           regexp_replace(target_id, '_[0-9a-f]{13}', '_' || lpad(to_hex(number / 100), 13, '0')), details, created_at
+           regexp_replace(target_id, '_[0-9a-f]{13}', '_' || lpad(to_hex(number / 100), 13, '0')), details, created_at,
+           regexp_replace(original, '_[0-9a-f]{13}', '_' || lpad(to_hex(number / 100), 13, '0'))
     from generate_series(first * 100, last * 100 + 99) number,
-         (select * from audit_event where target_id = any (ids) limit 1) event;
+         (select * from audit_event where capsule_id = original limit 1) event;
     select array[id::text] into ids from tool_call where workspace_id = installed.workspace_id order by id desc limit 1;
     perform pg_temp.multiply('tool_call', format('id = %L', ids[1]), ids, first * 10, last * 10 + 9);
     update access_version set version = gen_random_uuid();

@@ -33,6 +33,8 @@ final class Reads {
             "/interfaces?phase=NotReady",
             "/interfaces?ownerId={capsule}",
             "/interfaces?ownerKind=Resource",
+            "/workspaces/{workspace}/activity?capsuleId={capsule}",
+            "/workspaces/{workspace}/activity?targetId={plan}",
             "/workspaces/{workspace}/runs?status=waiting_approval",
             "/workspaces/{workspace}/capsules?name=mine",
             "/workspaces/{workspace}/launchers?sidebar=true",
