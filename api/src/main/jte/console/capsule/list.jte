@@ -17,8 +17,10 @@
     </label>
     <button class="plain">Filter</button>
   </form>
-  @if(capsules.items().isEmpty())
-    @template.ui.empty(title = frame.typed("name").isBlank() ? "Nothing is installed" : "No Capsule has this name", content = @`
+  @if(capsules.items().isEmpty() && !frame.typed("name").isBlank())
+    @template.ui.empty(title = "No Capsule has this name", content = @`<p>Give the whole name, or <a href="${frame.url("/capsules")}">show them all</a>.</p>`)
+  @elseif(capsules.items().isEmpty())
+    @template.ui.empty(title = "Nothing is installed", content = @`
       <p>A Capsule is an OpenTofu module from Git. Sepia plans it, shows what would change, and applies what you approve.</p>
     `)
   @else
@@ -30,7 +32,7 @@
             <td>
               <a href="${frame.url("/capsules/" + capsule.id())}">${capsule.name()}</a>
               @for(String reason : capsule.deployment().staleness().reasons().values())
-                <small>${reason}</small>
+                <small>@template.console.capsule.reason(frame, reason)</small>
               @endfor
             </td>
             <td>@template.console.capsule.badge(capsule = capsule)</td>

@@ -26,6 +26,8 @@
     <p class="notice busy"><a href="${frame.url("/runs/" + capsule.deployment().applyingRunId())}">An apply</a> has this Capsule. Nothing else can change it meanwhile.</p>
   @elseif(capsule.status() == CapsuleStatus.ERROR)
     <p class="notice bad">An apply stopped part of the way. The resources and Outputs are uncertain until another succeeds.</p>
+  @elseif(capsule.status() == CapsuleStatus.DESTROYED)
+    <p class="notice idle">This Capsule is destroyed. Its Runs and state history stay.</p>
   @endif
   @for(RunReport report : runs)
     @if(report.run().awaitsApproval())
@@ -33,7 +35,7 @@
     @endif
   @endfor
   @for(var stale : capsule.deployment().staleness().reasons().entrySet())
-    <p class="notice"><strong>${Words.label(stale.getKey())}:</strong> ${stale.getValue()}</p>
+    <p class="notice"><strong>${Words.label(stale.getKey())}:</strong> @template.console.capsule.reason(frame, stale.getValue())</p>
   @endfor
   <div class="columns">
     <section class="card">

@@ -7,7 +7,7 @@
       <label>Name in Sepia <input name="name" required value="${frame.typed("name")}" placeholder="tracker"><small>Its tools' names start with this.</small></label>
       @template.console.connection.role(chosen = frame.typed("role", "MEMBER"))
       @template.console.connection.server(frame = frame, automatic = "Find out from the server")
-      <p><button>Add</button></p>
+      <button>Add</button>
     `)
   </div>
 `)

@@ -19,5 +19,5 @@
   <summary>An OAuth client</summary>
   <label>Client id <input name="clientId" value="${frame.typed("clientId")}" autocomplete="off"><small>Needed only where Sepia cannot register itself.</small></label>
   <label>Client secret <input name="clientSecret" type="password" autocomplete="new-password"></label>
-  <label><input name="register" type="checkbox" checked="${!frame.typed("register").isEmpty()}"> Register a new client instead</label>
+  <label><input name="register" type="checkbox" checked="${!frame.typed("register").isEmpty()}">Register a new client instead</label>
 </details>

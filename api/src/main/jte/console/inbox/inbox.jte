@@ -21,7 +21,7 @@
   @if(inbox.size() == 0 && tab.equals("/rejected"))
     @template.ui.empty(title = "No tool is rejected", content = @`<p>A rejected definition stays here, where an admin can still approve it.</p>`)
   @elseif(inbox.size() == 0)
-    @template.ui.empty(title = "Nothing is waiting", content = @`<p>Plans to approve, tools that have changed and calls that need confirmation appear here.</p>`)
+    @template.ui.empty(title = tab.isEmpty() ? "Nothing is waiting" : "No " + tab.substring(1) + " are waiting", content = @`<p>Plans to approve, tools that have changed and calls that need confirmation come to the inbox.</p>`)
   @endif
   @if(!inbox.calls().items().isEmpty())
     <h2>Calls to confirm</h2>

@@ -1,5 +1,6 @@
 @import dev.sepia.api.console.Frame
 @import dev.sepia.api.console.Section
+@import dev.sepia.api.console.Words
 @import dev.sepia.core.credential.ProviderConnection
 @import dev.sepia.core.inspection.Inspection
 @import dev.sepia.core.inspection.ModuleReport
@@ -23,7 +24,7 @@
           <dt>Repository</dt><dd><code>${url}${report.path().equals(ModulePath.ROOT) ? "" : "//" + report.path().value()}</code></dd>
           <dt>Revision</dt><dd>@template.console.run.revision(ref = inspection.origin().ref(), commit = report.commit())</dd>
           @if(!report.providers().isEmpty())
-            <dt>Providers</dt><dd>${report.providers().stream().map(provider -> provider.source()).collect(Collectors.joining(", "))}</dd>
+            <dt>Providers</dt><dd>${report.providers().stream().map(provider -> Words.provider(provider.source())).collect(Collectors.joining(", "))}</dd>
           @endif
         </dl>
         <div class="pair">

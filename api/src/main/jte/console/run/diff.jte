@@ -17,10 +17,12 @@
   </header>
   @if(diff.total() == 0)
     <p class="quiet">${drift ? "No drift: everything is as Sepia left it." : "No resource or Output changes."}</p>
+  @elseif(drift)
+    <p class="quiet">This happened outside Sepia, and the check changed nothing. To repair it, plan an update of <a href="${frame.url("/capsules/" + run.capsuleId())}">the Capsule</a>.</p>
   @endif
   @for(DiffEntry entry : diff.entries())
     <details class="change" open="${run.isOnOffer() || drift}">
-      <summary><code>${entry.name()}</code> <span class="badge ${entry.tone()}">${entry.effect()}</span></summary>
+      <summary><code>${entry.name()}</code> <span class="badge ${entry.tone()}">${drift ? entry.effectAsDrift() : entry.effect()}</span></summary>
       @template.console.run.lines(lines = entry.lines())
       @if(entry.omitted() > 0)
         <p class="notice">${Words.count(entry.omitted(), "more attribute")} would not fit here. The JSON has them all.</p>

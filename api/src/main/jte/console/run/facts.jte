@@ -1,4 +1,5 @@
 @import dev.sepia.api.console.MemberNames
+@import dev.sepia.api.console.Words
 @import dev.sepia.api.console.run.Progress
 @import dev.sepia.core.supervision.RunReport
 @param Progress progress
@@ -19,7 +20,7 @@
     <dt>Planned with</dt>
     <dd>OpenTofu ${report.plan().effect().openTofuVersion()}</dd>
     @for(var provider : report.plan().effect().providers().entrySet())
-      <dd>${provider.getKey()} ${provider.getValue()}</dd>
+      <dd>${Words.provider(provider.getKey())} ${provider.getValue()}</dd>
     @endfor
   @endif
   <dt>Run</dt>

@@ -5,8 +5,9 @@
 @import java.time.Duration
 @param Progress progress
 @for(Step step : progress.steps())
-  <li class="${step.status().wireName()}">
-    <span>${Standing.title(step.name())}<span class="unseen">: ${step.status().wireName()}</span></span>
+  !{String standing = step.status() == Step.Status.SKIPPED && step.startedAt() != null ? "stopped" : step.status().wireName();}
+  <li class="${standing}">
+    <span>${Standing.title(step.name())}<span class="unseen">: ${standing}</span></span>
     <small>
       @if(step.attempts() > 1)
         try ${step.attempts()}

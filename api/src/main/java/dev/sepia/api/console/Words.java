@@ -32,6 +32,11 @@ public final class Words {
         return commit.substring(0, 7);
     }
 
+    /** As a module names it. */
+    public static String provider(String address) {
+        return address.replaceFirst("^registry\\.opentofu\\.org/", "");
+    }
+
     public static String count(long count, String noun) {
         return String.format(Locale.ENGLISH, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }

@@ -260,10 +260,14 @@ class InstallingInTheConsoleTest {
             Files.writeString(file, "Edited by hand");
             tab.follow("motd")
                     .press("Check for drift")
-                    .shows("Drifted", "local_file.motd")
+                    .shows("Drifted", "local_file.motd gone")
                     .look("run-drifted");
             tab.follow("Capsules").shows("Stale").look("capsules-stale");
-            tab.follow("motd").shows("Drift:").look("capsule-drifted");
+            tab.follow("motd")
+                    .shows("Drift:")
+                    .look("capsule-drifted")
+                    .follow("the Run")
+                    .shows("Drift check of motd");
         } finally {
             team.operator()
                     .patch("/principals/" + kim.principalId(), Map.of("operator", false))

@@ -97,7 +97,7 @@ class MendingRunsInTheConsoleTest {
 
         try (var tab = Tab.signedInAs(team.join("admin"))) {
             tab.open(apply.path()).shows("(local-exec): waiting").press("Kill");
-            tab.shows("Recovery", "may exist", "Plan the imports").look("run-killed");
+            tab.shows("Apply: stopped", "may exist", "Plan the imports").look("run-killed");
             assertThat(team.run(apply.id())
                             .json()
                             .at("/recovery/unrecorded/0/address")

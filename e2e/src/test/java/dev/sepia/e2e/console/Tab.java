@@ -156,6 +156,7 @@ public final class Tab implements AutoCloseable {
     private void save(String name) {
         if (SCREENSHOTS != null) {
             for (ColorScheme scheme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
+                page.evaluate("scrollTo(0, 0)");
                 page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
                 Path file = Path.of(SCREENSHOTS, name + "-" + scheme.name().toLowerCase(Locale.ROOT) + ".png");
                 page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(file));

@@ -95,7 +95,7 @@ class ToolsInTheConsoleTest extends GatewayStory {
         try (var tab = Tab.signedInAs(admin)) {
             tab.open("/inbox").shows("Nothing is waiting").look("inbox-empty");
             for (String kind : List.of("calls", "plans", "tools")) {
-                tab.open("/inbox/" + kind).shows("Nothing is waiting").look("inbox-" + kind + "-empty");
+                tab.open("/inbox/" + kind).shows("No " + kind + " are waiting").look("inbox-" + kind + "-empty");
             }
             tab.open("/audit/calls").shows("No calls yet").look("calls-empty");
             asking.call("notes__erase", "{'id':'<img data-injected>'}");

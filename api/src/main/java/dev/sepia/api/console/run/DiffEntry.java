@@ -24,6 +24,11 @@ public record DiffEntry(String name, String effect, String tone, List<DiffLine> 
         return of("output." + change.name(), "", change.actions(), change.attributes());
     }
 
+    /** Drift has happened already, and "destroy" would read as what Sepia means to do. */
+    public String effectAsDrift() {
+        return effect.equals("destroy") ? "gone" : "changed";
+    }
+
     private static DiffEntry of(String name, String also, List<String> actions, List<AttributeChange> attributes) {
         var lines = new ArrayList<DiffLine>();
         int shown = 0;
