@@ -22,7 +22,7 @@
   <h2>Workspaces</h2>
   <ul class="rows">
     @for(Workspace workspace : workspaces)
-      <li><a href="${Seat.home(workspace)}">${workspace.displayName()}</a> <span class="badge">${caller.roles().get(workspace.id()).wireName()}</span></li>
+      <li><a href="${Seat.home(workspace)}">${workspace.displayName()}</a> <span class="badge">as ${caller.roles().get(workspace.id()).wireName()}</span></li>
     @else
       <li class="quiet">None yet. Ask an admin to add you to one.</li>
     @endfor

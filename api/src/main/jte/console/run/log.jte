@@ -11,5 +11,5 @@
   <div class="log" tabindex="0" role="log" aria-label="${title}">
     <div id="${latest ? "log" : null}">@template.console.run.logLines(lines = log.lines())</div>
   </div>
-  <p class="quiet">${log.cut() ? "This is its end." : ""} <a href="${frame.url("/runs/" + run.id() + "/log.txt")}">The whole log as text</a></p>
+  <p class="quiet">${log.cut() ? "These are its last lines." : ""} <a href="${frame.url("/runs/" + run.id() + "/log.txt")}">The whole log as text</a></p>
 </details>

@@ -5,6 +5,7 @@
 @import dev.sepia.core.access.Action
 @import dev.sepia.core.diff.PlanDiff
 @import dev.sepia.core.run.Run
+@import dev.sepia.core.run.RunStatus
 @import dev.sepia.core.run.RunType
 @import dev.sepia.core.run.StepName
 @import dev.sepia.core.supervision.RunReport
@@ -47,11 +48,12 @@
   </header>
   @if(report.plan() != null && run.type() != RunType.DRIFT_CHECK)
     !{PlanDiff.Summary summary = report.plan().effect().summary();}
+    !{boolean done = run.type().isApply() && run.status() == RunStatus.SUCCEEDED;}
     <p class="totals">
-      @if(summary.imports() > 0)<span class="good"><b>${summary.imports()}</b> to import</span>@endif
-      <span class="${summary.add() > 0 ? "good" : "idle"}"><b>${summary.add()}</b> to add</span>
-      <span class="${summary.change() > 0 ? "warn" : "idle"}"><b>${summary.change()}</b> to change</span>
-      <span class="${summary.destroy() > 0 ? "bad" : "idle"}"><b>${summary.destroy()}</b> to destroy</span>
+      @if(summary.imports() > 0)<span class="good"><b>${summary.imports()}</b> ${done ? "imported" : "to import"}</span>@endif
+      <span class="${summary.add() > 0 ? "good" : "idle"}"><b>${summary.add()}</b> ${done ? "added" : "to add"}</span>
+      <span class="${summary.change() > 0 ? "warn" : "idle"}"><b>${summary.change()}</b> ${done ? "changed" : "to change"}</span>
+      <span class="${summary.destroy() > 0 ? "bad" : "idle"}"><b>${summary.destroy()}</b> ${done ? "destroyed" : "to destroy"}</span>
     </p>
   @endif
   @if(run.failure() != null)

@@ -9,10 +9,14 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.filter.UrlHandlerFilter;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerMapping;
@@ -25,6 +29,16 @@ class Seats implements WebMvcConfigurer, HandlerMethodArgumentResolver {
 
     Seats(Workspaces workspaces) {
         this.workspaces = workspaces;
+    }
+
+    /** An address that was typed with a slash at its end leads to the same page. */
+    @Bean
+    static FilterRegistrationBean<UrlHandlerFilter> trailingSlashes() {
+        var filter = new FilterRegistrationBean<>(UrlHandlerFilter.trailingSlashHandler(Seat.PATH + "/**")
+                .redirect(HttpStatus.PERMANENT_REDIRECT)
+                .build());
+        filter.addUrlPatterns("/w/*");
+        return filter;
     }
 
     @Override

@@ -154,7 +154,7 @@ class InstallingInTheConsoleTest {
                 "the credential Cloud account");
         assertThat(tab.look("run-install").page().content()).doesNotContain("first-line-of-key");
         tab.press("Approve and apply")
-                .shows("Applied", "Apply complete", "Approved by Kim")
+                .shows("Applied", "0 changed 0 destroyed", "Apply complete", "Approved by Kim")
                 .look("run-applied");
         assertThat(tab.page().locator("#steps .succeeded")).hasCount(10);
     }

@@ -120,7 +120,8 @@ class MendingRunsInTheConsoleTest {
 
             tab.open(killed.path())
                     .press("Plan the imports")
-                    .shows("Needs approval", "import, ", "1 to import", "1 to add");
+                    .shows("Needs approval", "import, ", "1 to import", "1 to add")
+                    .look("run-import");
         }
     }
 }

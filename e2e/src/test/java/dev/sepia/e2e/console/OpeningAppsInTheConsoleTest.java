@@ -106,6 +106,8 @@ class OpeningAppsInTheConsoleTest {
                     .press("Filter")
                     .shows("No Capsule has this name")
                     .look("capsules-no-match");
+            tab.open("/capsules/?name=wik").shows("No Capsule has this name");
+            tab.open("/capsule").shows("There is no page at this address").look("no-page");
             tab.open("/capsules/" + wiki)
                     .shows(Tab.MARKUP, "Gives it Outputs", "Every admin and above")
                     .look("capsule-picture");

@@ -93,7 +93,13 @@ class SigningInTest {
 
             tab.open("").shows("That did not work").look("not-found").follow("Go to the start page");
             tab.shows("Ask an admin to add you").look("account-empty").page().navigate(invitation);
-            tab.press("Continue").shows("No apps for you yet");
+            assertThat(tab.button("Continue")).isFocused();
+            tab.page().keyboard().press("Enter");
+            tab.shows("No apps for you yet").page().keyboard().press("Tab");
+            assertThat(tab.page().getByText("Skip to the content")).isFocused();
+
+            tab.page().navigate(invitation);
+            tab.shows("This link has been used").look("welcome-used");
         }
     }
 }

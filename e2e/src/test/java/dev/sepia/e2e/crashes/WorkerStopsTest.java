@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.sealing.SealedName;
+import dev.sepia.e2e.console.Tab;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
@@ -147,7 +148,7 @@ class WorkerStopsTest {
                             .log(portable.team().await(appliedElsewhere).isComplete()))
                     .contains("written by the plan");
 
-            givenUp.post("resolve", Map.of()).ok();
+            giveTheWorkerUp(givenUp);
             RunJson replanned = givenUp.team().retry(givenUp.run()).is("waiting_approval");
             assertThat(recovery(replanned, "unrecorded")).containsExactly(FIRST);
 
@@ -198,6 +199,19 @@ class WorkerStopsTest {
         assertThat(recovering.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, id);
         Histories.offer("applied", cluster, recovering.run());
         assertThat(killed.post("recover", imports(FIRST, id)).refused(409)).contains("applied since");
+    }
+
+    private static void giveTheWorkerUp(HeldApply lost) {
+        if (!Tab.isAvailable()) {
+            lost.post("resolve", Map.of()).ok();
+            return;
+        }
+        try (var tab = Tab.signedInAs(lost.team().join("admin"))) {
+            tab.open(lost.run().path()).shows("OpenTofu may still be running").look("run-worker-lost");
+            tab.press("Give the worker up")
+                    .shows("an admin gave it up", "Plan the imports")
+                    .look("run-worker-given-up");
+        }
     }
 
     private static void assertBlocked(HeldApply lost) {

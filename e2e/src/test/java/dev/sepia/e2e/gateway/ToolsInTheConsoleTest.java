@@ -173,7 +173,13 @@ class ToolsInTheConsoleTest extends GatewayStory {
             assertThat(server.calls).hasSize(2);
             assertThat(server.calls.getLast().path("arguments").toString())
                     .isEqualTo("{\"query\":\"007\\nBond\",\"limit\":5,\"archived\":false,\"order\":\"oldest\"}");
-            tab.open("/inbox/tools").shows("needs the role admin");
+            tab.open("/inbox/tools").shows("needs the role admin").look("forbidden");
+
+            ScriptedServer down = server("search");
+            offer("wiki", down.endpoint());
+            down.close();
+            assertThat(tab.open("/tools").look("tools-server-down").main().locator(".problem"))
+                    .containsText("wiki");
         }
     }
 

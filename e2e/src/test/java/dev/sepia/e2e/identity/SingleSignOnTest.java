@@ -2,6 +2,7 @@ package dev.sepia.e2e.identity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.e2e.console.Tab;
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Browser.Page;
@@ -71,6 +72,21 @@ class SingleSignOnTest {
         assertThat(signIn(with(ada, "email", "renamed@example.test")).ok().text())
                 .contains("as admin");
         signIn(with(ada, "sub", "a successor with the same address")).refused(403);
+    }
+
+    @Test
+    void thePagesOfferTheProviderAndAskForNoPassword() {
+        String link = team.api()
+                .post(team.path() + "/invitations", Map.of("email", email, "role", "member"))
+                .ok("url")
+                .asString();
+        try (var tab = new Tab(team)) {
+            tab.open("").shows("Continue with single sign-on").look("sign-in-provider");
+            assertThat(tab.page().getByLabel("Password").count()).isZero();
+            tab.page().navigate(link);
+            tab.shows(email, "Continue with single sign-on").look("welcome-provider");
+            assertThat(tab.page().getByLabel("Password").count()).isZero();
+        }
     }
 
     @Test

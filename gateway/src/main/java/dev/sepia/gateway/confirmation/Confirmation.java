@@ -83,8 +83,7 @@ public record Confirmation(
     /** Why this caller, who may see it, cannot approve it. */
     public Optional<String> obstacleToApproval(Caller caller) {
         if (caller.credential().id().equals(credentialId)) {
-            return Optional.of("The credential that made a call cannot confirm it. Sign in yourself, or use another"
-                    + " token than the agent's.");
+            return Optional.of("The credential that made a call cannot confirm it. Use another sign-in or token.");
         }
         return caller.scope().includes(Scope.WRITE) && speaksForAPerson(caller)
                 ? Optional.empty()

@@ -33,7 +33,7 @@ class LauncherPages {
                 .orElse("/account"));
     }
 
-    @GetMapping({Seat.PATH, Seat.PATH + "/"})
+    @GetMapping(Seat.PATH)
     ModelAndView home(Seat seat, PageRequest page) {
         return console.show(
                 seat,
