@@ -1,7 +1,7 @@
 package dev.sepia.activities.sandbox;
 
+import dev.sepia.core.error.ErrorCode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -20,7 +20,9 @@ public record WorkerDirectory(@DefaultValue("sepia-worker") Path directory) {
             return Files.createDirectories(directory.resolve(name), UntrustedFiles.OWNER_ONLY)
                     .toRealPath();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw ErrorCode.UNAVAILABLE
+                    .exception("Cannot write to " + directory + ". Create it, and let this user write to it.")
+                    .causedBy(e);
         }
     }
 }

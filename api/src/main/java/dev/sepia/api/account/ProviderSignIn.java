@@ -143,12 +143,8 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
     }
 
     private ClientRegistration discover() {
-        String url = settings.issuer().replaceFirst("/+$", "") + "/.well-known/openid-configuration";
-        Map<String, Object> document = read(http.get().uri(URI.create(url)));
-        if (!settings.issuer().equals(document.get("issuer"))) {
-            throw ErrorCode.FAILED_PRECONDITION.exception("The provider calls itself " + document.get("issuer")
-                    + ". SEPIA_OIDC_ISSUER must be exactly that.");
-        }
+        Map<String, Object> document = read(http.get().uri(settings.discoveryUrl()));
+        settings.requireIssuer(document.get("issuer"));
         ClientRegistration.Builder provider = ClientRegistrations.fromOidcConfiguration(document)
                 .registrationId("provider")
                 .clientId(settings.clientId())

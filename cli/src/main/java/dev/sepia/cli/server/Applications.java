@@ -7,15 +7,20 @@ import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.springframework.boot.Banner;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.convert.ConversionFailedException;
 
 /** Starts Sepia's Spring applications, each in the mode that its command stands for. */
 public final class Applications {
     static final String ADVICE = "docs/configuration.md lists the settings, and `sepia doctor` checks them.";
+
+    /** The SQL states for no connection, a refused sign-in and no such database. */
+    private static final Pattern UNREACHED = Pattern.compile("(08|28|3D)\\w+");
 
     private Applications() {}
 
@@ -48,6 +53,14 @@ public final class Applications {
             String variable =
                     unbound.getName().toString().replaceAll("[.-]", "_").toUpperCase(Locale.ROOT);
             return "%s cannot be '%s'.".formatted(variable, wrong.getValue());
+        }
+        if (failure instanceof PortInUseException taken) {
+            return "Port %d is in use. Give each server its own SEPIA_PORT.".formatted(taken.getPort());
+        }
+        if (failure instanceof SQLException refused
+                && UNREACHED.matcher(String.valueOf(refused.getSQLState())).matches()) {
+            return "Cannot use PostgreSQL (%s). Check SEPIA_DATABASE_URL, _USER and _PASSWORD."
+                    .formatted(refused.getMessage());
         }
         return failure instanceof SepiaException || failure instanceof SQLException || failure.getCause() == null
                 ? Objects.requireNonNullElse(failure.getMessage(), failure.toString())

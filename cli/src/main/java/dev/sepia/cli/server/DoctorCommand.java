@@ -20,8 +20,10 @@ import picocli.CommandLine.Command;
 public final class DoctorCommand implements Action {
     @Override
     public Exit run(Shell shell) {
-        // Temporal's client would log its own closing between the lines of the report.
-        LoggingSystem.get(getClass().getClassLoader()).setLogLevel("io.temporal", LogLevel.OFF);
+        // The clients would log between the lines of the report.
+        LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
+        List.of("io.temporal", "io.grpc", "org.apache.hc")
+                .forEach(library -> logging.setLogLevel(library, LogLevel.OFF));
         var settings = new Settings(shell.environment());
         List<Diagnosis> found = new ArrayList<>();
         Consumer<Diagnosis> report = diagnosis -> {

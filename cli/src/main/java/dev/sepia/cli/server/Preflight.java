@@ -55,7 +55,7 @@ final class Preflight {
         preflight.check(preflight::keyset);
         preflight.check(() -> settings.of(DatabaseSettings.class));
         preflight.check(() -> settings.of(TemporalSettings.class));
-        preflight.check(() -> settings.of(ProviderSettings.class));
+        preflight.check(preflight::signIn);
         preflight.check(() -> settings.of(OwnershipSettings.class));
         preflight.check(() -> settings.of(ControlMcp.class));
         preflight.check(() -> new OutboundTrust(settings.of(OutboundSettings.class)));
@@ -104,6 +104,13 @@ final class Preflight {
                 settings.publicUrl().isEmpty() && !isLoopback(host),
                 "SEPIA_HOST is " + host
                         + ", but Sepia itself speaks plain HTTP. Put a TLS proxy before it, and set SEPIA_PUBLIC_URL to the proxy's https address.");
+    }
+
+    private void signIn() {
+        refuseIf(
+                settings.of(ProviderSettings.class).isConfigured()
+                        && settings.text("sepia.public-url").isEmpty(),
+                "Single sign-on needs SEPIA_PUBLIC_URL, to which the provider sends people back.");
     }
 
     private void outbound() {

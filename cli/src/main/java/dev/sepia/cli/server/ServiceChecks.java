@@ -3,10 +3,15 @@ package dev.sepia.cli.server;
 import dev.sepia.cli.client.Api;
 import dev.sepia.cli.client.Login;
 import dev.sepia.cli.shell.CommandException;
+import dev.sepia.core.account.ProviderSettings;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.Issuer;
 import dev.sepia.core.installation.TemporalSettings;
+import dev.sepia.core.json.Json;
 import dev.sepia.core.notice.WebhookSettings;
+import dev.sepia.core.outbound.OutboundHttp;
+import dev.sepia.core.outbound.OutboundSettings;
+import dev.sepia.core.outbound.OutboundTrust;
 import dev.sepia.core.sealing.KeysetFit;
 import dev.sepia.core.storage.DatabaseSettings;
 import dev.sepia.workflows.TemporalConnection;
@@ -15,13 +20,18 @@ import io.grpc.StatusRuntimeException;
 import io.temporal.api.enums.v1.TaskQueueType;
 import io.temporal.api.taskqueue.v1.TaskQueue;
 import io.temporal.api.workflowservice.v1.DescribeTaskQueueRequest;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.impl.classic.BasicHttpClientResponseHandler;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.core.JacksonException;
 
 /** Asks PostgreSQL, Temporal and the public address, and only reads. It migrates nothing, so a newer Sepia can run it. */
 record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
@@ -34,6 +44,10 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
                 .map(ServiceChecks::publicAddress)
                 .orElse(Diagnosis.warning("Public URL", Issuer.MISSING)));
         settings.of(WebhookSettings.class).endpoint().map(this::webhook).ifPresent(report);
+        Optional.of(settings.of(ProviderSettings.class))
+                .filter(ProviderSettings::isConfigured)
+                .map(this::signIn)
+                .ifPresent(report);
     }
 
     private void database(DatabaseSettings database) {
@@ -57,15 +71,18 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
                                     "A crash would lose recorded state. Turn on fsync and synchronous_commit."));
             if (holds(jdbc, "not ssl from pg_stat_ssl where pid = pg_backend_pid()")
                     && !Preflight.isLoopback(source.getServerNames()[0])) {
-                report.accept(Diagnosis.warning(
-                        "PostgreSQL", "No TLS. Unless the network is private, add ?sslmode=verify-full to the URL."));
+                report.accept(
+                        Diagnosis.warning(
+                                "PostgreSQL",
+                                "No TLS. Unless the network is private, add ?sslmode=verify-full&sslrootcert=FILE to the URL."));
             }
             report.accept(keyset(jdbc));
         } catch (DataAccessException | IllegalArgumentException failure) {
             report.accept(Diagnosis.failed(
                     "PostgreSQL",
-                    (failure instanceof DataAccessException ? Applications.cause(failure) + " " : "")
-                            + "Check SEPIA_DATABASE_URL, _USER and _PASSWORD."));
+                    failure instanceof DataAccessException
+                            ? Applications.cause(failure)
+                            : "SEPIA_DATABASE_URL is not a valid JDBC URL."));
         }
     }
 
@@ -117,6 +134,24 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
             return Diagnosis.ok("Public URL", url + " answers.");
         } catch (CommandException _) {
             return Diagnosis.warning("Public URL", "No Sepia server answers at " + url + " from here.");
+        }
+    }
+
+    /** A server first asks the provider when someone signs in, and tells that person nothing of the cause. */
+    private Diagnosis signIn(ProviderSettings provider) {
+        try (var http = new OutboundHttp(settings.guard(), new OutboundTrust(settings.of(OutboundSettings.class)))) {
+            String document =
+                    http.client().execute(new HttpGet(provider.discoveryUrl()), new BasicHttpClientResponseHandler());
+            provider.requireIssuer(Json.MAPPER.readTree(document).path("issuer").asString(""));
+            return Diagnosis.ok(
+                    "Sign-in", provider.issuer() + " answers. Only a sign-in tests the client's id and secret.");
+        } catch (SepiaException refused) {
+            return Diagnosis.failed("Sign-in", refused.getMessage());
+        } catch (IOException | JacksonException | IllegalArgumentException failure) {
+            return Diagnosis.failed(
+                    "Sign-in",
+                    "No provider answers at %s (%s). Check SEPIA_OIDC_ISSUER and SEPIA_OUTBOUND_CA_FILE."
+                            .formatted(provider.issuer(), Applications.cause(failure)));
         }
     }
 

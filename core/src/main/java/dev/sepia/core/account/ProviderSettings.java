@@ -1,8 +1,10 @@
 package dev.sepia.core.account;
 
 import dev.sepia.core.error.ErrorCode;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -32,6 +34,18 @@ public record ProviderSettings(
 
     public boolean isConfigured() {
         return !issuer.isEmpty();
+    }
+
+    public URI discoveryUrl() {
+        return URI.create(issuer.replaceFirst("/+$", "") + "/.well-known/openid-configuration");
+    }
+
+    /** Refuses a provider whose discovery document states another issuer. */
+    public void requireIssuer(@Nullable Object stated) {
+        if (!issuer.equals(stated)) {
+            throw ErrorCode.FAILED_PRECONDITION.exception(
+                    "The provider calls itself " + stated + ". SEPIA_OIDC_ISSUER must be exactly that.");
+        }
     }
 
     void requirePasswords() {

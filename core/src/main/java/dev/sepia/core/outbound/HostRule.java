@@ -2,6 +2,7 @@ package dev.sepia.core.outbound;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
+import dev.sepia.core.error.ErrorCode;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
@@ -33,10 +34,11 @@ record HostRule(@Nullable AddressRange range, String name, int port) {
                     ? new HostRule(null, host.replace("*", ""), port)
                     : new HostRule(AddressRange.parse(host), "", port);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    "%s: \"%s\" is not a range (10.0.0.0/8), an address, a host name or *.domain, with an optional :port."
-                            .formatted(setting, entry),
-                    e);
+            throw ErrorCode.INVALID_ARGUMENT
+                    .exception(
+                            "%s: \"%s\" is not a range (10.0.0.0/8), an address, a host name or *.domain, with an optional :port."
+                                    .formatted(setting, entry))
+                    .causedBy(e);
         }
     }
 

@@ -104,7 +104,8 @@ public final class Keysets {
                     Files.readString(file), RegistryConfiguration.get(), InsecureSecretKeyAccess.get());
         } catch (IOException failure) {
             throw ErrorCode.INVALID_ARGUMENT
-                    .exception("Cannot read the keyset " + file + ". Make one with `sepia keyset create`.")
+                    .exception("Cannot read the keyset " + file
+                            + ". Let this user read it, or make one with `sepia keyset create`.")
                     .causedBy(failure);
         } catch (GeneralSecurityException failure) {
             throw notAKeyset(file);

@@ -2,8 +2,10 @@ package dev.sepia.e2e.operation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpsServer;
+import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Scratch;
-import dev.sepia.gateway.call.Outcome;
+import dev.sepia.e2e.stack.SepiaProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +52,31 @@ class DoctorTest extends Installation {
         assertThat(doctor.output()).containsPattern("failed +" + line).doesNotContain("not-the-password");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /realm  | ok +Sign-in
+            /realm/ | failed +Sign-in.*calls itself
+            /other  | failed +Sign-in.*No provider answers.*404
+            """)
+    void theProviderOfSingleSignOnIsAskedForItsName(String path, String line) {
+        HttpsServer provider = httpsServer();
+        String origin = "https://127.0.0.1:" + provider.getAddress().getPort();
+        provider.createContext("/realm/.well-known/openid-configuration", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                Json.MAPPER.writeValue(exchange.getResponseBody(), Map.of("issuer", origin + "/realm"));
+            }
+        });
+        provider.start();
+        Map<String, String> settings = settingsWith("SEPIA_OIDC_ISSUER", origin + path);
+        settings.put("SEPIA_OIDC_CLIENT_ID", "sepia");
+        try {
+            assertThat(sepia(settings, "doctor").output()).containsPattern(line);
+        } finally {
+            provider.stop(0);
+        }
+    }
+
     @Test
     void anotherInstallationsKeysetFails() {
         assertThat(sepia(settingsWith("SEPIA_KEYSET_FILE", anotherKeyset()), "doctor")
@@ -64,6 +91,7 @@ class DoctorTest extends Installation {
             SEPIA_KEYSET_FILE     | pom.xml                   | is not a keyset
             SEPIA_PUBLIC_URL      | http://sepia.example.test | Only loopback may use http://
             SEPIA_OUTBOUND_ALLOW  | 127.0.0.1, 0.0.0.0/0      | reach every address
+            SEPIA_OUTBOUND_DENY   | 10.0.0.0/99               | sepia.outbound.deny: "10.0.0.0/99" is not a range
             SEPIA_WEBHOOK_URL     | http://127.0.0.1/hook     | must start with https://
             SEPIA_WEBHOOK_URL     | hooks.example.test        | SEPIA_WEBHOOK_URL must be a URL
             SEPIA_WEBHOOK_SECRET  | c2hvcnQ=                  | at least 24 random bytes
@@ -121,18 +149,49 @@ class DoctorTest extends Installation {
     }
 
     @Test
+    void whatOnlyAStartFindsNamesItsSettingToo() {
+        Map<String, String> elsewhere = settingsWith("SEPIA_TEMPORAL_NAMESPACE", "missing");
+        elsewhere.put("SEPIA_WORKER_DIRECTORY", Scratch.folder("worker").toString());
+        Map<SepiaProcess, String> refusals = Map.of(
+                SepiaProcess.start(
+                                settingsWith(
+                                        "SEPIA_PORT", CLUSTER.operator().url().getPort()),
+                                "server"),
+                        "is in use. Give each server its own SEPIA_PORT",
+                SepiaProcess.start(settingsWith("SEPIA_DATABASE_PASSWORD", "wrong"), "bootstrap", "--workspace", "ops"),
+                        "Check SEPIA_DATABASE_URL, _USER and _PASSWORD",
+                SepiaProcess.start(elsewhere, "worker"), "Cannot use namespace missing");
+
+        refusals.forEach((process, why) -> {
+            assertThat(process.awaitExit()).isOne();
+            assertThat(process.output()).containsPattern("could not start: .*" + why);
+        });
+    }
+
+    @Test
     void everyProblemIsNamedAtOnce() throws IOException {
         Path keyset = anotherKeyset();
         Files.setPosixFilePermissions(keyset, PosixFilePermissions.fromString("rw-r--r--"));
 
-        Outcome worker = sepia(Map.of("SEPIA_KEYSET_FILE", keyset.toString(), "SEPIA_HOST", "0.0.0.0"), "worker");
+        Outcome worker = sepia(
+                Map.of(
+                        "SEPIA_KEYSET_FILE",
+                        keyset.toString(),
+                        "SEPIA_HOST",
+                        "0.0.0.0",
+                        "SEPIA_OIDC_ISSUER",
+                        "https://id.example.test",
+                        "SEPIA_OIDC_CLIENT_ID",
+                        "sepia"),
+                "worker");
 
         assertThat(worker.output())
                 .contains(
                         "chmod 600",
                         "SEPIA_DATABASE_URL",
                         "SEPIA_TEMPORAL_ADDRESS",
-                        "SEPIA_PUBLIC_URL",
+                        "set SEPIA_PUBLIC_URL",
+                        "Single sign-on needs",
                         "SEPIA_WORKER_DIRECTORY");
     }
 }
