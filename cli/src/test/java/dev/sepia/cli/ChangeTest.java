@@ -76,13 +76,14 @@ class ChangeTest extends CommandTest {
     }
 
     /** The client cannot load the server's classes, so each builds these blueprints by itself. */
-    @Test
-    void theOptionsOfferWhatTheConsoleOffers() {
-        server.sepia("install", URL, "--name", "1st", "--mcp", "a", "--delivery", "oauth2", "--launcher", "b");
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "oauth2"})
+    void theOptionsOfferWhatTheConsoleOffers(String delivery) {
+        server.sepia("install", URL, "--name", "1st", "--mcp", "a", "--delivery", delivery, "--launcher", "b");
 
         JsonNode sent = server.bodiesOf(INSTALL).getFirst().at("/installConfig/interfaceBlueprints");
         assertThat(Json.MAPPER.treeToValue(sent, InterfaceBlueprint[].class))
-                .containsExactlyElementsOf(new Choices("a", "oauth2", "b", null, null).blueprints("1st"));
+                .containsExactlyElementsOf(new Choices("a", delivery, "b", null, null).blueprints("1st"));
     }
 
     @ParameterizedTest
@@ -124,6 +125,33 @@ class ChangeTest extends CommandTest {
 
         assertThat(result.exit()).isEqualTo(1);
         assertThat(result.err()).contains("No Output url.", "sepia retry a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "missing_variable, the same variables",
+        "invalid_manifest, the same commit",
+        "state_elsewhere, sepia state import notes FILE",
+        "lease_lost, sepia resolve a"
+    })
+    void aFailureThatNoRetryMendsNamesWhatDoes(String code, String advice) {
+        String failed = "'status':'failed','errorCode':'" + code + "','steps':[{'status':'failed'}]";
+        server.on("GET /runs/a/stream", event("run", APPLY.formatted(failed)));
+
+        assertThat(server.sepia("install", URL, "--yes").err()).contains(advice).doesNotContain("sepia retry");
+    }
+
+    @Test
+    void recoveryIsOfferedOnlyOnceALostWorkerIsGivenUp() {
+        String lost = APPLY.formatted(
+                "'status':'failed','errorCode':'lease_lost','steps':[{'status':'failed'}],'recovery':{'unrecorded':[{'address':'x.a','id':'1'}]}");
+        server.on("GET /runs/a/stream", event("run", lost));
+        server.on("POST /runs/run_1/resolve", lost.replace("lease_lost", "lease_resolved"));
+
+        assertThat(server.sepia("install", URL, "--yes").err())
+                .contains("x.a", "sepia resolve a")
+                .doesNotContain("sepia recover");
+        assertThat(server.sepia("resolve", "run_1", "--yes").out()).contains("notes is free again.", "sepia recover a");
     }
 
     @Test

@@ -54,6 +54,11 @@ class CommandLineTest {
                             .asString())
                     .isEqualTo("Resolved");
 
+            assertThat(sepia.ok("state", "list", "counter")).contains("\tapplied\t");
+            sepia.ok("interfaces", "grant", "counter", "--role", "member");
+            assertThat(new Cli(team.join("member")).ok("tools", "call", "counter__count"))
+                    .contains("call 3");
+
             sepia.ok("destroy", "counter", "--yes");
             assertThat(sepia.json("tools", "list").get("tools")).isEmpty();
             assertThat(sepia.json("capsules", "list").get("capsules")).isEmpty();

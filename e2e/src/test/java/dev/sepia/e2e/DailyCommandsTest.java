@@ -43,7 +43,7 @@ class DailyCommandsTest {
         sepia.run("outputs", "hello", "farewell").exits(1);
         assertThat(sepia.ok("audit", "hello"))
                 .contains("member\tcapsule.prepared", "run.approved", "state_version.recorded")
-                .doesNotContain("workspace.", "member.");
+                .doesNotContain("workspace.", "member.", "run.step_");
 
         member.run("destroy", "hello").exits(3);
         assertThat(sepia.ok("cancel", "hello")).contains("cancelled");

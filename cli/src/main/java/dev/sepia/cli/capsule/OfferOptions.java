@@ -17,7 +17,7 @@ final class OfferOptions {
               "type": "mcp.server",
               "version": "2025-11-25",
               "document": {"transport": "streamable-http"},
-              "access": {"visibility": "workspace", "resourceUriInput": "endpoint"}
+              "access": {"visibility": "workspace"}
             }""";
     private static final String LAUNCHER_SPEC = """
             {
@@ -68,6 +68,10 @@ final class OfferOptions {
             String type = delivery != null ? delivery.strip().toLowerCase(Locale.ROOT) : deliveryIn(current.get());
             ObjectNode blueprint = replace(config, "mcp", current).put("name", name);
             declare(blueprint, MCP_SPEC, "endpoint", mcpOutput);
+            if (type.equals("oauth2")) {
+                // With an audience, later grants ask for tokens by default, which other servers do not check.
+                blueprint.withObject("/spec/access").put("resourceUriInput", "endpoint");
+            }
             bindInstaller(blueprint, "mcp.invoke", type);
         } else if (delivery != null) {
             throw Exit.USAGE.because("--delivery says how to reach the server of --mcp. Give that option too.");

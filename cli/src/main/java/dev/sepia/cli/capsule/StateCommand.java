@@ -29,10 +29,11 @@ public final class StateCommand {
             session.list(
                     "stateVersions",
                     stateVersions(session),
-                    List.of("GENERATION", "ID", "RUN", "CREATED"),
+                    List.of("GENERATION", "ID", "KIND", "RUN", "CREATED"),
                     version -> List.of(
                             Json.text(version, "generation"),
                             Json.text(version, "id"),
+                            Json.text(version, "kind"),
                             Json.text(version, "createdByRunId"),
                             Cells.time(Json.text(version, "createdAt"))));
             return Exit.OK;

@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Says why a Run did not go well, and which command comes next. */
 final class Failures {
-    private static final List<String> WRONG_VARIABLES = List.of("invalid_variable", "undeclared_variable");
+    private static final String WORKER_LOST = "lease_lost";
 
     private Failures() {}
 
@@ -18,16 +18,26 @@ final class Failures {
                 .orElse(run.text("errorMessage"));
         List<String> lines = new ArrayList<>();
         lines.add(cause.isEmpty() ? "The Run " + run.id() + " is " + run.status() + "." : cause);
-        List<String> untracked = untracked(run);
-        lines.addAll(untracked);
-        if (run.isApply() && !untracked.isEmpty()) {
+        lines.addAll(untracked(run));
+        if (run.isApply() && !untracked(run).isEmpty() && !run.text("errorCode").equals(WORKER_LOST)) {
             lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
-        } else if (WRONG_VARIABLES.contains(run.text("errorCode"))) {
-            lines.add("Run the command again with that corrected: a retry would get the same variables.");
         } else if (run.failedStep().isPresent()) {
-            lines.add("Log: `sepia runs logs " + run.id() + "`. To try again: `sepia retry " + run.id() + "`.");
+            lines.add(remedy(run));
         }
         return String.join("\n", lines);
+    }
+
+    private static String remedy(Run run) {
+        return switch (run.text("errorCode")) {
+            case "invalid_variable", "missing_variable", "undeclared_variable" ->
+                "Run the command again with that corrected: a retry would get the same variables.";
+            case "invalid_manifest" -> "Then run the command again: a retry would get the same commit.";
+            case "state_elsewhere" ->
+                "Run `sepia state import %s FILE` and then `sepia update %1$s`, or this command again with --start-empty."
+                        .formatted(run.text("capsuleName"));
+            case WORKER_LOST -> "To give up on that worker: `sepia resolve " + run.id() + "`.";
+            default -> "Log: `sepia runs logs %s`. To try again: `sepia retry %1$s`.".formatted(run.id());
+        };
     }
 
     /** The resources that a killed apply may have left outside the state, one a line. */

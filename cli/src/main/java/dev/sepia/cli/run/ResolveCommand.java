@@ -1,6 +1,5 @@
 package dev.sepia.cli.run;
 
-import dev.sepia.cli.client.Json;
 import dev.sepia.cli.client.Session;
 import dev.sepia.cli.shell.Exit;
 import java.io.IOException;
@@ -24,6 +23,11 @@ public final class ResolveCommand extends RunCommand {
             throw Exit.FAILED.because(
                     "Nothing was changed. If the worker is gone for good, run this again with --yes.");
         }
-        return request(session, "resolve", Json.object());
+        Run run = Run.in(session.api().post(Run.path(id(session)) + "/resolve"));
+        session.result(run.document(), out -> {
+            out.line(run.text("capsuleName"), " is free again.");
+            out.paragraph("", Failures.describe(run));
+        });
+        return Exit.OK;
     }
 }

@@ -61,7 +61,7 @@ public final class ConfirmationsCommand {
         @Override
         protected Exit run(Session session) {
             JsonNode reply = session.api().get(path());
-            session.result(reply, out -> show(out, reply.path("confirmation")));
+            session.result(reply, out -> show(session, out, reply.path("confirmation")));
             return Exit.OK;
         }
     }
@@ -70,7 +70,7 @@ public final class ConfirmationsCommand {
     static final class Approve extends OnOne {
         @Override
         protected Exit run(Session session) throws IOException {
-            show(session.forPeople(), session.api().get(path()).path("confirmation"));
+            show(session, session.forPeople(), session.api().get(path()).path("confirmation"));
             Shown.askIfAttended(session, "Let this call run?");
             session.result(
                     session.api().post(path() + "/approve"),
@@ -88,12 +88,15 @@ public final class ConfirmationsCommand {
         }
     }
 
-    private static void show(Printer out, JsonNode confirmation) {
+    private static void show(Session session, Printer out, JsonNode confirmation) {
         Cells.fields(
                 out,
                 List.of(
                         List.of("Tool", Shown.tool(confirmation)),
-                        List.of("Caller", Json.text(confirmation, "principalId")),
+                        List.of(
+                                "Caller",
+                                session.nameIn(confirmation, "principalId") + " with "
+                                        + Json.text(confirmation, "credentialId")),
                         List.of("Status", Cells.status(Json.text(confirmation, "status")))));
         out.paragraph("", Shown.json(confirmation.path("arguments")));
     }

@@ -33,7 +33,7 @@ public class AuditTrail implements Audit {
             Map<String, ?> details) {
         jdbc.sql("""
                 insert into audit_event values (:id, :workspace, :actor, :action, :target, :details::json, clock_timestamp(),
-                    coalesce((select capsule_id from run where id = :target),
+                    coalesce((select capsule_id from run where id = :target and :action !~ '^run.step_(?!failed)'),
                              (select capsule_id from state_version where id = :target),
                              (select id from capsule where id = :target)))""")
                 .param("id", Identifier.next("evt"))
@@ -50,7 +50,7 @@ public class AuditTrail implements Audit {
         return list(caller, workspace, target, null, page);
     }
 
-    /** With a Capsule, only the events about it, its Runs and its StateVersions. */
+    /** With a Capsule, only the events about it, its StateVersions and its Runs, and of their steps only the failures. */
     public Page<AuditEvent> list(
             Caller caller, WorkspaceId workspace, @Nullable String target, @Nullable String capsule, PageRequest page) {
         caller.require(Action.READ, workspace);

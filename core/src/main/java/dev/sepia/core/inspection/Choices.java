@@ -25,12 +25,21 @@ public record Choices(
         String name = Character.isDigit(capsuleName.charAt(0)) ? "mcp-" + capsuleName : capsuleName;
         var blueprints = new ArrayList<InterfaceBlueprint>();
         if (endpointOutput != null) {
+            // With an audience, later grants ask for tokens by default, which other servers do not check.
+            Map<String, String> access = delivery.equals(Delivery.OAUTH2)
+                    ? Map.of("visibility", "workspace", "resourceUriInput", "endpoint")
+                    : Map.of("visibility", "workspace");
             Map<String, ?> spec = Map.of(
-                    "type", Profile.MCP_SERVER.type(),
-                    "version", "2025-11-25",
-                    "document", Map.of("transport", "streamable-http"),
-                    "inputs", Map.of("endpoint", output(endpointOutput)),
-                    "access", Map.of("visibility", "workspace", "resourceUriInput", "endpoint"));
+                    "type",
+                    Profile.MCP_SERVER.type(),
+                    "version",
+                    "2025-11-25",
+                    "document",
+                    Map.of("transport", "streamable-http"),
+                    "inputs",
+                    Map.of("endpoint", output(endpointOutput)),
+                    "access",
+                    access);
             blueprints.add(blueprint("mcp", name, spec, Profile.MCP_SERVER, delivery));
         }
         if (launcherOutput != null) {

@@ -108,7 +108,7 @@ class AddingAServerTest extends ConnectionStory {
         assertThat(cli.run("connections", "add", "tracker", server.url()).err()).contains("wants credentials");
         assertThat(cli.run("connections", "add", "tracker", server.url(), "--token-file", file)
                         .err())
-                .contains("does not accept this Authorization header");
+                .contains("does not accept this Authorization header. Check the key.");
         assertThat(cli.ok("connections", "add", "tracker", server.url(), "--header", "X-Api-Key", "--token-file", file))
                 .contains("Held for review: 2");
         approveTools();

@@ -55,7 +55,8 @@ class CallPolicyTest extends GatewayStory {
         Cli cli = new Cli(person);
         assertThat(cli.ok("confirmations", "list")).contains(id, "erase of notes");
         assertThat(cli.answering("y\n", "confirmations", "approve", id).exits(0))
-                .contains("\"secret\"");
+                .contains("\"secret\"", " with pat_")
+                .doesNotContain("account_");
         assertThat(confirmationOf(caller.call("notes__erase", "{'a':2,'b':'secret'}")))
                 .isNotEqualTo(id);
         assertThat(confirmationOf(agent.call("notes__erase", "{'a':1,'b':'secret'}")))

@@ -75,8 +75,9 @@ public class Targets {
         String name = header.checkedName();
         String value = header.checkedValue();
         if (probe.knock(url, Map.of(name, value)).isPresent()) {
-            throw unusable("The server at %s does not accept this %s header. Many want \"Bearer \" before a token."
-                    .formatted(url, name));
+            boolean bare = name.equalsIgnoreCase("Authorization") && !value.contains(" ");
+            throw unusable("The server at %s does not accept this %s header. %s"
+                    .formatted(url, name, bare ? "Many want \"Bearer \" before a token." : "Check the key."));
         }
         return new Target(url, name, null, value);
     }
