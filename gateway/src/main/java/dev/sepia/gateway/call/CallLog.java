@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -55,6 +56,11 @@ class CallLog {
                    version, calls is null as outdated
             from access left join rate on true""";
 
+    private static final String SAVE = """
+            update tool_call set tool = ?, fingerprint = ?, decision = ?, rule = ?, confirmation_id = ?, confirmed_by = ?,
+                outcome = ?, duration_ms = ?
+            where id = ?""";
+
     private static final String SELECT = """
             select *, case when outcome = 'RUNNING' and deadline < now() then 'UNKNOWN' else outcome end as last_outcome
             from tool_call
@@ -62,10 +68,12 @@ class CallLog {
 
     private final JdbcClient jdbc;
     private final ToolLimits limits;
+    private final SharedCommits<Object[]> saves;
 
-    CallLog(JdbcClient jdbc, ToolLimits limits) {
+    CallLog(JdbcClient jdbc, JdbcTemplate batches, ToolLimits limits) {
         this.jdbc = jdbc;
         this.limits = limits;
+        saves = new SharedCommits<>(rows -> batches.batchUpdate(SAVE, rows), Duration.ofMillis(50));
     }
 
     /**
@@ -127,24 +135,21 @@ class CallLog {
                 ? null
                 : Duration.between(attempt.startedAt, Instant.now()).toMillis();
         // A null without a type would cost a round trip, in which the driver asks for it.
-        int saved = jdbc.sql("""
-                        update tool_call set tool = ?, fingerprint = ?, decision = ?, rule = ?, confirmation_id = ?,
-                            confirmed_by = ?, outcome = ?, duration_ms = ?
-                        where id = ?""")
-                .param(attempt.toolName())
-                .param(text(attempt.fingerprint()))
-                .param(text(attempt.decision == null ? null : attempt.decision.name()))
-                .param(text(attempt.rule))
-                .param(text(confirmation.map(used -> used.id().value()).orElse(null)))
-                .param(text(confirmation
-                        .filter(Confirmation::allowsCall)
-                        .map(Confirmation::decidedBy)
-                        .map(PrincipalId::value)
-                        .orElse(null)))
-                .param(outcome.name())
-                .param(new SqlParameterValue(Types.BIGINT, duration))
-                .param(attempt.request.id().value())
-                .update();
+        int saved = saves.write(new Object[] {
+            attempt.toolName(),
+            text(attempt.fingerprint()),
+            text(attempt.decision == null ? null : attempt.decision.name()),
+            text(attempt.rule),
+            text(confirmation.map(used -> used.id().value()).orElse(null)),
+            text(confirmation
+                    .filter(Confirmation::allowsCall)
+                    .map(Confirmation::decidedBy)
+                    .map(PrincipalId::value)
+                    .orElse(null)),
+            outcome.name(),
+            new SqlParameterValue(Types.BIGINT, duration),
+            attempt.request.id().value()
+        });
         if (saved == 0 && attempt.decision != Decision.RATE_LIMITED) {
             throw new IllegalStateException(
                     "PostgreSQL has lost the record of " + attempt.request.id() + " in a crash");
