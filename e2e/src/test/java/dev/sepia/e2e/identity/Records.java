@@ -1,5 +1,6 @@
 package dev.sepia.e2e.identity;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.json.Json;
@@ -135,10 +136,7 @@ public final class Records {
                         team.path() + "/call-policy",
                         json("{'rules': [{'name': 'ask', 'when': 'true', 'result': 'confirm'}]}"))
                 .ok();
-        team.join("viewer")
-                .api()
-                .post(
-                        "/mcp" + counter.path(),
+        team.tokenFromConsole(Browser.signedInAs(team.join("viewer"))).post("/mcp" + counter.path(),
                         json("{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call', 'params': {'name': 'count'}}"))
                 .ok();
         makers.put("interface", counter::id);
