@@ -21,9 +21,9 @@ public final class DoctorCommand implements Action {
     @Override
     public Exit run(Shell shell) {
         // The clients would log between the lines of the report.
-        LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
-        List.of("io.temporal", "io.grpc", "org.apache.hc")
-                .forEach(library -> logging.setLogLevel(library, LogLevel.OFF));
+        for (String library : List.of("io.temporal", "io.grpc", "org.apache.hc")) {
+            LoggingSystem.get(getClass().getClassLoader()).setLogLevel(library, LogLevel.OFF);
+        }
         var settings = new Settings(shell.environment());
         List<Diagnosis> found = new ArrayList<>();
         Consumer<Diagnosis> report = diagnosis -> {

@@ -1,6 +1,5 @@
 package dev.sepia.e2e.identity;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sepia.core.json.Json;
@@ -136,7 +135,9 @@ public final class Records {
                         team.path() + "/call-policy",
                         json("{'rules': [{'name': 'ask', 'when': 'true', 'result': 'confirm'}]}"))
                 .ok();
-        team.tokenFromConsole(Browser.signedInAs(team.join("viewer"))).post("/mcp" + counter.path(),
+        team.tokenFromConsole(Browser.signedInAs(team.join("viewer")))
+                .post(
+                        "/mcp" + counter.path(),
                         json("{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call', 'params': {'name': 'count'}}"))
                 .ok();
         makers.put("interface", counter::id);
