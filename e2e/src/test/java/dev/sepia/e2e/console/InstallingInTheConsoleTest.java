@@ -161,6 +161,7 @@ class InstallingInTheConsoleTest {
 
     private void updateAndRollBack(Tab tab, String capsule) {
         tab.press("Change ref or variables").shows("Where the notebook runs.").look("update");
+        tab.page().getByLabel("Go back to the default").last().check();
         tab.fill("region", "us").fill("replicas", "3").press("Plan the update").shows("Needs approval");
         assertThat(tab.page().locator("del").first()).containsText("input.region = \"eu\"");
         tab.look("run-update")
@@ -170,6 +171,8 @@ class InstallingInTheConsoleTest {
                 .press("Apply")
                 .shows("Applied");
         assertThat(team.outputs(capsule).get("app_url").asString()).endsWith("/us");
+
+        assertThat(team.outputs(capsule).get("settings")).hasToString("[3,[],true," + KEY.length() + "]");
 
         tab.open("/capsules/" + capsule)
                 .follow("State history")

@@ -77,10 +77,11 @@ class SettingsTest {
         try (var tab = Tab.signedInAs(team.join("admin"))) {
             tab.open("/settings/credentials")
                     .shows("No credentials")
+                    .look("credentials-empty")
                     .page()
                     .getByText("Add a credential")
                     .click();
-            tab.look("credentials-empty")
+            tab.look("credentials-menu")
                     .follow("Amazon Web Services: access key")
                     .look("credential-aws");
             tab.fill("Name", "aws-prod")
