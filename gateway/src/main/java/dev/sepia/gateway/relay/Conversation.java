@@ -54,17 +54,17 @@ final class Conversation implements Peer {
             events.add(new Ended(work.apply(this)));
         } catch (RuntimeException failure) {
             events.add(new Broke(failure));
+        } catch (Error fatal) {
+            events.add(new Broke(new IllegalStateException("A request ended without an answer", fatal)));
         } finally {
             over.complete(null);
         }
     }
 
     Event next(Duration patience) throws InterruptedException {
-        boolean wasOver = over.isDone();
+
         Event event = events.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
-        if (event == null && wasOver) {
-            return new Broke(new IllegalStateException("A request's thread died without an answer"));
-        }
+
         if (event instanceof Told told) {
             unsent.release(told.json().length());
         }

@@ -37,7 +37,13 @@ class InlineRequests implements AutoCloseable {
     /** {@code pump} runs once, beside the work or after it, and has ended when this returns. */
     void run(Conversation conversation, Function<Peer, Reply> work, Waiting.Task pump) {
         var once = new FutureTask<>(() -> {
-            pump.run();
+            try {
+                pump.run();
+            } catch (RuntimeException failure) {
+                // Nobody is left to take the server's questions or the client's cancellation.
+                conversation.cancellation().complete(null);
+                throw failure;
+            }
             return conversation;
         });
         var _ = conversation.stirred.thenRun(() -> Thread.startVirtualThread(once));
