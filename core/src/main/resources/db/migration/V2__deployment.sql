@@ -125,6 +125,5 @@ create table state_version (
     unique (capsule_id, generation)
 );
 create index on state_version (capsule_id, id);
-create index on state_version (created_by_run_id);
 
 alter table capsule add foreign key (state_version_id) references state_version;

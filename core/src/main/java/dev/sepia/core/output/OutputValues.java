@@ -9,12 +9,8 @@ import dev.sepia.core.secret.SecretScanner;
 import dev.sepia.core.state.StateFile;
 import dev.sepia.core.storage.StoredAsJson;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -26,7 +22,6 @@ import tools.jackson.databind.JsonNode;
 public record OutputValues(
         Map<String, JsonNode> workspaceOutputs, Map<String, Withheld> withheld, Map<String, JsonNode> publicOutputs)
         implements StoredAsJson {
-    static final OutputValues NONE = new OutputValues(Map.of(), Map.of(), Map.of());
 
     private static final int MAXIMUM_VALUE_BYTES = 256 * 1024;
     private static final int MAXIMUM_TOTAL_BYTES = 4 * 1024 * 1024;
@@ -42,14 +37,6 @@ public record OutputValues(
                     "The module's Outputs come to more than 4 MiB. Remove the large ones, or mark them sensitive.");
         }
         return new OutputValues(values, withheld, allowlist.select(values, withheld));
-    }
-
-    Set<String> namesChangedSince(OutputValues before) {
-        return Stream.of(workspaceOutputs, withheld, before.workspaceOutputs, before.withheld)
-                .flatMap(named -> named.keySet().stream())
-                .filter(name -> withheld.get(name) != before.withheld.get(name)
-                        || !Objects.equals(workspaceOutputs.get(name), before.workspaceOutputs.get(name)))
-                .collect(Collectors.toUnmodifiableSet());
     }
 
     private static Optional<Withheld> reasonToWithhold(StateFile.Output output, SecretMask knownSecrets) {

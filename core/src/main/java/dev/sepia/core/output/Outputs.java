@@ -15,8 +15,6 @@ import dev.sepia.core.state.StateVersion;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -26,13 +24,11 @@ public class Outputs {
     private final OutputRepository outputs;
     private final Capsules capsules;
     private final Audit audit;
-    private final ApplicationEventPublisher events;
 
-    Outputs(OutputRepository outputs, Capsules capsules, Audit audit, ApplicationEventPublisher events) {
+    Outputs(OutputRepository outputs, Capsules capsules, Audit audit) {
         this.outputs = outputs;
         this.capsules = capsules;
         this.audit = audit;
-        this.events = events;
     }
 
     /** Empty before the first apply and after a destroy. */
@@ -56,9 +52,9 @@ public class Outputs {
             OutputAllowlist allowlist,
             SecretMask knownSecrets) {
         OutputValues values = OutputValues.of(state.outputs(), allowlist, knownSecrets);
-        Optional<Output> previous = current(capsule.id());
+
         Optional<Output> ofThisState =
-                previous.filter(output -> output.stateVersionId().equals(version.id()));
+                current(capsule.id()).filter(output -> output.stateVersionId().equals(version.id()));
         var output = new Output(
                 ofThisState.map(Output::id).orElseGet(OutputId::next),
                 capsule.workspaceId(),
@@ -82,11 +78,7 @@ public class Outputs {
                 "output.recorded",
                 output.id(),
                 Map.of("capsuleId", capsule.id(), "runId", run, "stateVersionId", version.id()));
-        Set<String> changed =
-                values.namesChangedSince(previous.map(Output::content).orElse(OutputValues.NONE));
-        if (!changed.isEmpty()) {
-            events.publishEvent(new OutputsChanged(capsule, changed));
-        }
+
         return output;
     }
 }

@@ -75,16 +75,6 @@ class OutputValuesTest {
                 .hasMessageContaining(message);
     }
 
-    @Test
-    void namesTheOutputsThatChanged() {
-        var before = Map.of("same", open(1), "moved", open(1), "removed", open(1), "hidden", open(1));
-        var after = Map.of("same", open(1), "moved", open(2), "added", open(1), "hidden", open("plum-orchard"));
-
-        assertThat(OutputValues.of(after, OutputAllowlist.NONE, KNOWN)
-                        .namesChangedSince(OutputValues.of(before, OutputAllowlist.NONE, KNOWN)))
-                .containsExactlyInAnyOrder("moved", "removed", "added", "hidden");
-    }
-
     private static Map<String, StateFile.Output> thousand(int length) {
         return IntStream.range(0, 1_000)
                 .boxed()
