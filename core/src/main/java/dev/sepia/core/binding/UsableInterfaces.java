@@ -55,10 +55,11 @@ public class UsableInterfaces implements AuthorisedInterfaces {
         this.pages = new AccessMemo<>(jdbc, Use::storedBytes);
     }
 
-    private record Question<F>(List<String> subjects, F filter, String permission, String after, int rows) {
+    private record Question<F>(
+            WorkspaceId workspace, List<String> subjects, F filter, String permission, String after, int rows) {
         Question<F> following(Use last) {
             return new Question<>(
-                    subjects, filter, permission, last.target().id().value(), rows);
+                    workspace, subjects, filter, permission, last.target().id().value(), rows);
         }
     }
 
@@ -112,12 +113,13 @@ public class UsableInterfaces implements AuthorisedInterfaces {
 
     public Page<AuthorisedInterface> apps(Caller caller, AppFilter filter, PageRequest page) {
         var question = new Question<>(
+                filter.workspace(),
                 subjectsOf(caller, filter.workspace()),
                 filter,
                 filter.profile().permission(),
                 page.after(),
                 page.rows());
-        List<Use> uses = admitted(caller, filter.workspace(), question, this::shelved);
+        List<Use> uses = admitted(caller, question, this::shelved);
         return page.of(uses.stream().map(Use::authorised).toList(), AuthorisedInterface::id);
     }
 
@@ -155,21 +157,20 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     private List<Use> uses(Caller caller, InterfaceFilter filter, String permission, String after, int rows) {
         return admitted(
                 caller,
-                filter.workspace(),
-                new Question<>(subjectsOf(caller, filter.workspace()), filter, permission, after, rows),
+                new Question<>(
+                        filter.workspace(), subjectsOf(caller, filter.workspace()), filter, permission, after, rows),
                 this::bound);
     }
 
     /** Reads on past what a policy refuses, so that a page is short only at the end of the list. */
-    private <F> List<Use> admitted(
-            Caller caller, WorkspaceId workspace, Question<F> first, Function<Question<F>, List<Use>> query) {
-        caller.require(Action.READ, workspace);
+    private <F> List<Use> admitted(Caller caller, Question<F> first, Function<Question<F>, List<Use>> query) {
+        caller.require(Action.READ, first.workspace());
         UsePolicies.Gate gate = policies.gateFor(caller, first.permission());
         var admitted = new ArrayList<Use>();
         Question<F> next = first;
         while (true) {
             Question<F> question = next;
-            List<Use> bound = pages.get(workspace, question, () -> query.apply(question));
+            List<Use> bound = pages.get(question.workspace(), question, () -> query.apply(question));
             bound.stream().filter(use -> gate.admits(use.target())).forEach(admitted::add);
             if (bound.size() < first.rows() || admitted.size() >= first.rows()) {
                 return admitted;

@@ -1,5 +1,6 @@
 package dev.sepia.core.launcher;
 
+import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.binding.AppFilter;
@@ -32,6 +33,10 @@ public class Apps {
 
     /** Those that match, the best first: by MIME type and extension, by MIME type, by extension, and then as launchers are ordered. */
     public Page<FileHandler> fileHandlers(Caller caller, WorkspaceId workspace, FileQuery file, PageRequest page) {
+        if (file.fitsNoHandler()) {
+            caller.require(Action.READ, workspace);
+            return new Page<>(List.of(), null);
+        }
         String id = file.fileId();
         return list(caller, new AppFilter(workspace, Profile.FILE_HANDLER, file.mimeTypes(), file.extensions()), page)
                 .map(FileHandler::of)

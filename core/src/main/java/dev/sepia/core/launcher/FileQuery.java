@@ -37,17 +37,23 @@ public record FileQuery(
         return mimeType == null ? List.of() : List.of(mimeType(mimeType));
     }
 
-    /** Each ending that starts at a dot: {@code .tar.gz} and {@code .gz}. A name without one gets an ending that no handler has. */
+    /** Each ending that starts at a dot: {@code .tar.gz} and {@code .gz}. */
     List<String> extensions() {
         String name = extension == null ? fileName : extension(extension);
         if (name == null) {
             return List.of();
         }
-        List<String> endings = ENDING.matcher(folded(name))
+        return ENDING.matcher(folded(name))
                 .results()
                 .map(ending -> ending.group(1))
                 .toList();
-        return endings.isEmpty() ? List.of("none") : endings;
+    }
+
+    /** Whether all that is known of the file is a name without an ending. */
+    boolean fitsNoHandler() {
+        return mimeType == null
+                && (extension != null || fileName != null)
+                && extensions().isEmpty();
     }
 
     /** Without parameters such as the charset. */
