@@ -156,7 +156,9 @@ final class Remote {
             if (result.succeeded() || url.scheme() == GitUrl.Scheme.SSH || !GitFailures.isRedirect(result.errors())) {
                 return result;
             }
-            url = transports.redirectOf(url, credential()).orElseThrow(() -> GitFailures.noRepository(url));
+            url = transports
+                    .redirectOf(url, credential(), repository.limits().listingTime())
+                    .orElseThrow(() -> GitFailures.noRepository(url));
         }
         throw ErrorCode.FAILED_PRECONDITION.exception(
                 "too_many_redirects", url + " keeps redirecting. Give the repository's current URL.");

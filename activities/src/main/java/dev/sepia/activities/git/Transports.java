@@ -21,14 +21,13 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHeaders;
 import org.jspecify.annotations.Nullable;
 
@@ -68,17 +67,18 @@ final class Transports {
     }
 
     /** Where a remote that answered with a redirect has moved, if that is a repository. Git does not report it. */
-    Optional<GitUrl> redirectOf(GitUrl url, @Nullable GitCredential credential) {
+    Optional<GitUrl> redirectOf(GitUrl url, @Nullable GitCredential credential, Duration timeLimit) {
         URI refs = URI.create(url + REFS_PATH + "?service=git-upload-pack");
         HttpGet request = new HttpGet(refs);
         if (credential instanceof GitCredential.Https https) {
             request.setHeader(HttpHeaders.AUTHORIZATION, "Basic " + basicAuthentication(https));
         }
-        try (ClassicHttpResponse response = http.client().executeOpen(null, request, null)) {
-            Header location = response.getFirstHeader(HttpHeaders.LOCATION);
-            // Closing the response would otherwise read its body, however long.
-            request.cancel();
-            return Optional.ofNullable(location).flatMap(header -> repositoryAt(refs, header.getValue()));
+        try {
+            return http.once(
+                            request,
+                            timeLimit,
+                            response -> Optional.ofNullable(response.getFirstHeader(HttpHeaders.LOCATION)))
+                    .flatMap(header -> repositoryAt(refs, header.getValue()));
         } catch (IOException _) {
             throw GitFailures.interruptedTransfer(url);
         }

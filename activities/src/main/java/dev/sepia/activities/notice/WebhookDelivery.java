@@ -16,10 +16,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,23 +64,12 @@ class WebhookDelivery implements NoticeSteps {
             LOG.error(
                     "Gave up on telling the webhook about {}", notice.awaiting().subjectId());
         } else {
-            int status = send(signed(notice));
+            int status = http.once(signed(notice), TIME_LIMIT, HttpResponse::getCode);
             if (status / 100 != 2) {
                 throw new IOException("It answered " + status + ".");
             }
         }
         notices.remove(notice.id());
-    }
-
-    /** Returns the status, and leaves the rest of the reply unread, however slow or long it is. */
-    private int send(HttpPost request) throws IOException {
-        CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
-                .execute(request::cancel);
-        try {
-            return http.client().executeOpen(null, request, null).getCode();
-        } finally {
-            request.cancel();
-        }
     }
 
     private HttpPost signed(Notice notice) throws WebhookSigningException, EmptyWebhookSecretException {

@@ -1,6 +1,7 @@
 package dev.sepia.activities.ownership;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Stopwatch;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.outbound.OutboundHttp;
 import dev.sepia.core.ownership.Finding;
@@ -10,8 +11,6 @@ import java.io.InterruptedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -35,19 +34,14 @@ class HttpsChallenge {
     Finding look(String url, String proof) {
         var request = new HttpGet(url);
         request.setHeader("Cache-Control", "no-cache");
-        // The client's own timeout is for silence, which a server that drips bytes never reaches.
-        CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
-                .execute(request::cancel);
+        Stopwatch taken = Stopwatch.createStarted();
+
         try {
-            ClassicHttpResponse response = http.client().executeOpen(null, request, null);
-            return read(response, proof);
+            return http.once(request, TIME_LIMIT, response -> read(response, proof));
         } catch (SepiaException refused) {
             return new Finding.Missing(refused.getMessage());
         } catch (IOException failure) {
-            return new Finding.Missing(describe(failure, request.isCancelled()));
-        } finally {
-            // Closing the response instead would read the rest of it, however long.
-            request.cancel();
+            return new Finding.Missing(describe(failure, taken.elapsed().compareTo(TIME_LIMIT) >= 0));
         }
     }
 

@@ -4,11 +4,8 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.outbound.OutboundHttp;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.springframework.stereotype.Service;
 
 /** Clients whose id is the URL of a Client ID Metadata Document. */
@@ -53,21 +50,18 @@ public class MetadataDocuments {
     private ClientMetadata download(ClientId id) {
         var request = new HttpGet(id.value());
         request.setHeader("Accept", "application/json");
-        CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
-                .execute(request::cancel);
+
         try {
-            ClassicHttpResponse response = http.client().executeOpen(null, request, null);
-            if (response.getCode() != 200 || response.getEntity() == null) {
-                throw ClientMetadata.invalid(id + " answered with HTTP " + response.getCode() + ", and not 200.");
-            }
-            return ClientMetadata.read(response.getEntity().getContent());
+            return http.once(request, TIME_LIMIT, response -> {
+                if (response.getCode() != 200 || response.getEntity() == null) {
+                    throw ClientMetadata.invalid(id + " answered with HTTP " + response.getCode() + ", and not 200.");
+                }
+                return ClientMetadata.read(response.getEntity().getContent());
+            });
         } catch (IOException failure) {
             throw ErrorCode.UNAVAILABLE
                     .exception("Sepia could not read the client's metadata at " + id + ". Try again later.")
                     .causedBy(failure);
-        } finally {
-            // Closing the response would read the rest of an oversized body.
-            request.cancel();
         }
     }
 }

@@ -6,11 +6,14 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.HttpRoute;
 import org.apache.hc.client5.http.SchemePortResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.auth.AuthScope;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
@@ -23,6 +26,7 @@ import org.apache.hc.client5.http.io.HttpClientConnectionOperator;
 import org.apache.hc.client5.http.routing.RoutingSupport;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.config.RegistryBuilder;
 import org.apache.hc.core5.util.TimeValue;
@@ -70,6 +74,25 @@ public final class OutboundHttp implements AutoCloseable {
 
     public CloseableHttpClient client() {
         return client;
+    }
+
+    /**
+     * Sends a request on a connection that is dropped afterwards, since closing a reply would read the rest of it, however
+     * long. The time limit covers the reading too: the client's own is for silence, which a dripping server never reaches.
+     */
+    public <T> T once(HttpUriRequestBase request, Duration timeLimit, ReplyReader<T> reader) throws IOException {
+        CompletableFuture.delayedExecutor(timeLimit.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
+                .execute(request::cancel);
+        try {
+            return reader.read(client.executeOpen(null, request, null));
+        } finally {
+            request.cancel();
+        }
+    }
+
+    @FunctionalInterface
+    public interface ReplyReader<T> {
+        T read(ClassicHttpResponse reply) throws IOException;
     }
 
     /** For a request whose server may stay silent for another length of time than the usual 30 seconds. */

@@ -9,8 +9,6 @@ import dev.sepia.core.outbound.OutboundHttp;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
@@ -40,18 +38,14 @@ class GuardedSender {
         if (message.getBody() != null) {
             request.setEntity(new ByteArrayEntity(message.getBody().getBytes(UTF_8), null));
         }
-        CompletableFuture.delayedExecutor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS, Thread::startVirtualThread)
-                .execute(request::cancel);
+
         String host = message.getURI().getAuthority();
         try {
-            return read(host, http.client().executeOpen(null, request, null));
+            return http.once(request, TIME_LIMIT, response -> read(host, response));
         } catch (IOException _) {
             throw ErrorCode.UNAVAILABLE.exception(
                     "%s did not answer within %d s, or has no certificate that Sepia trusts."
                             .formatted(host, TIME_LIMIT.toSeconds()));
-        } finally {
-            // Closing the response would read the rest of an oversized body.
-            request.cancel();
         }
     }
 
