@@ -62,16 +62,8 @@ public class Inspections {
 
     /** Waits until it has ended, but no longer than {@code wait}. */
     public Inspection get(Caller caller, InspectionId id, Duration wait) throws InterruptedException {
-        Instant deadline = Instant.now().plus(wait);
-        try (var changes = notifications.subscribe(id)) {
-            Inspection inspection = get(id);
-            caller.require(Action.PLAN, inspection.workspaceId());
-            while (inspection.status() == Inspection.Status.RUNNING
-                    && changes.await(Duration.between(Instant.now(), deadline))) {
-                inspection = get(id);
-            }
-            return inspection;
-        }
+        caller.require(Action.PLAN, get(id).workspaceId());
+        return notifications.readWhile(id, wait, () -> get(id), found -> found.status() == Inspection.Status.RUNNING);
     }
 
     public Inspection get(InspectionId id) {

@@ -16,7 +16,6 @@ import dev.sepia.core.interfaces.Phase;
 import dev.sepia.core.storage.AfterCommit;
 import dev.sepia.core.storage.Notifications;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -99,15 +98,7 @@ public class Claims {
     /** Holds the answer for up to {@code wait} while a check is under way. */
     public Claim get(Caller caller, InterfaceId id, Duration wait) throws InterruptedException {
         caller.require(Action.READ, interfaces.getVisible(caller, id).workspaceId());
-        Instant deadline = Instant.now().plus(wait);
-        try (var changes = notifications.subscribe(id)) {
-            while (true) {
-                Claim claim = claims.find(id).orElseThrow(Claims::notFound);
-                if (!claim.isPending() || !changes.await(Duration.between(Instant.now(), deadline))) {
-                    return claim;
-                }
-            }
-        }
+        return notifications.readWhile(id, wait, () -> claims.find(id).orElseThrow(Claims::notFound), Claim::isPending);
     }
 
     @Transactional

@@ -11,7 +11,6 @@ import dev.sepia.core.storage.Notifications;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -36,14 +35,7 @@ public class SourceWatches {
     /** Waits, for at most this long, until no sync is queued or running. */
     public Watched get(Caller caller, SourceId id, Duration wait) throws InterruptedException {
         Source source = sources.get(caller, id);
-        Instant deadline = Instant.now().plus(wait);
-        try (var changes = notifications.subscribe(id)) {
-            SourceWatch watch = watches.get(id);
-            while (watch.isSyncing() && changes.await(Duration.between(Instant.now(), deadline))) {
-                watch = watches.get(id);
-            }
-            return new Watched(source, watch);
-        }
+        return new Watched(source, notifications.readWhile(id, wait, () -> watches.get(id), SourceWatch::isSyncing));
     }
 
     public Page<Watched> list(Caller caller, WorkspaceId workspace, PageRequest request) {

@@ -6,11 +6,14 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -40,6 +43,19 @@ public class Notifications implements SmartLifecycle {
 
     public void publish(Identifier topic) {
         jdbc.sql("select pg_notify('sepia', ?)").param(topic.value()).query(row -> {});
+    }
+
+    /** Reads again after each notification for as long as the value is pending, but no longer than {@code wait}. */
+    public <T> T readWhile(Identifier topic, Duration wait, Supplier<T> read, Predicate<T> pending)
+            throws InterruptedException {
+        Instant deadline = Instant.now().plus(wait);
+        try (Subscription changes = subscribe(topic)) {
+            T value = read.get();
+            while (pending.test(value) && changes.await(Duration.between(Instant.now(), deadline))) {
+                value = read.get();
+            }
+            return value;
+        }
     }
 
     /** Subscribe first and read second, or a change in between is missed. */

@@ -26,7 +26,6 @@ import dev.sepia.core.storage.PageRequest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,14 +66,8 @@ public class RunReports {
 
     /** Waits until the Run has ended or needs a person, but no longer than {@code wait}. */
     public RunReport get(Caller caller, RunId id, Duration wait) throws InterruptedException {
-        Instant deadline = Instant.now().plus(wait);
-        try (var changes = notifications.subscribe(id)) {
-            Run run = runs.get(caller, id);
-            while (run.inProgress() && changes.await(Duration.between(Instant.now(), deadline))) {
-                run = runs.get(id);
-            }
-            return inFull(caller, report(List.of(run)).getFirst());
-        }
+        Run run = notifications.readWhile(id, wait, () -> runs.get(caller, id), Run::inProgress);
+        return inFull(caller, report(List.of(run)).getFirst());
     }
 
     public Page<RunReport> list(Caller caller, WorkspaceId workspace, @Nullable CapsuleId capsule, PageRequest page) {
