@@ -19,4 +19,9 @@ public record Origin(SourceId sourceId, @Nullable GitRef ref, ModulePath path, b
     public Origin at(GitRef other) {
         return new Origin(sourceId, other, path, pathChosen);
     }
+
+    /** At whatever ref. */
+    public boolean isSameModuleAs(Origin other) {
+        return sourceId.equals(other.sourceId) && path.equals(other.path);
+    }
 }

@@ -120,8 +120,7 @@ public class Installs {
         }
         existing.requireIdle();
         Optional<Change> earlier = changes.latestOf(existing);
-        boolean sameModule = existing.origin().sourceId().equals(origin.sourceId())
-                && existing.origin().path().equals(origin.path());
+        boolean sameModule = existing.origin().isSameModuleAs(origin);
         if (!sameModule && existing.deployment().stateVersionId() != null) {
             throw taken(existing, "It holds the state of another module. Destroy it, or choose another name.");
         }

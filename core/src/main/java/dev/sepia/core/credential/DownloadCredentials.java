@@ -7,7 +7,6 @@ import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.sealing.Vault;
 import dev.sepia.core.source.GitCredential;
 import dev.sepia.core.source.GitUrl;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +44,7 @@ public class DownloadCredentials {
     }
 
     void requireChosen(WorkspaceId workspace, GitUrl url, ProviderConnectionId expected) {
-        Optional<ProviderConnectionId> chosen = gitConnections(workspace)
-                .filter(connection -> url.isUnder(prefixOf(connection)))
-                .max(Comparator.comparingInt(
-                        connection -> prefixOf(connection).segments().size()))
+        Optional<ProviderConnectionId> chosen = url.closestOf(gitConnections(workspace), DownloadCredentials::prefixOf)
                 .map(ProviderConnection::id);
         if (!chosen.equals(Optional.of(expected))) {
             throw ErrorCode.INVALID_ARGUMENT.exception(

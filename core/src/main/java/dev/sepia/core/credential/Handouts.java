@@ -6,7 +6,6 @@ import dev.sepia.core.capsule.CapsuleChanged;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Capsules;
-import dev.sepia.core.capsule.Origin;
 import dev.sepia.core.plan.Guard;
 import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunId;
@@ -110,11 +109,10 @@ public class Handouts {
     /** An install that never succeeded can pass its Capsule on to another module, which must not inherit credentials. */
     @EventListener
     void forgetWithTheModule(CapsuleChanged change) {
-        Origin before = change.before().origin();
+
         Capsule capsule = change.after();
-        boolean anotherModule = !capsule.wasEverApplied()
-                && !(before.sourceId().equals(capsule.origin().sourceId())
-                        && before.path().equals(capsule.origin().path()));
+        boolean anotherModule =
+                !capsule.wasEverApplied() && !change.before().origin().isSameModuleAs(capsule.origin());
         if (anotherModule || capsule.status() == CapsuleStatus.DESTROYED) {
             connections.unbindAll(capsule.id());
             vault.delete(memoryOf(capsule.id()));

@@ -60,7 +60,7 @@ public final class OutboundGuard {
     }
 
     void requireScheme(String scheme, String host) {
-        boolean localDevelopment = mode == InstallationMode.DEVELOPMENT && isLoopback(HostRule.normalise(host));
+        boolean localDevelopment = mode == InstallationMode.DEVELOPMENT && isLoopback(host);
         if (!scheme.equalsIgnoreCase("https") && !(scheme.equalsIgnoreCase("http") && localDevelopment)) {
             throw ErrorCode.INVALID_ARGUMENT.exception(
                     "insecure_endpoint",
@@ -156,7 +156,9 @@ public final class OutboundGuard {
         return address.contains("%") ? address.substring(0, address.indexOf('%')) : address;
     }
 
-    private static boolean isLoopback(String host) {
+    /** By the name or the address alone, with no look-up. */
+    public static boolean isLoopback(String typed) {
+        String host = HostRule.normalise(typed);
         return host.equals("localhost")
                 || (InetAddresses.isInetAddress(host)
                         && InetAddresses.forString(withoutZone(host)).isLoopbackAddress());

@@ -9,6 +9,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.ByteStreams;
 import dev.sepia.core.access.Action;
 import dev.sepia.core.access.Caller;
+import dev.sepia.core.access.Secrets;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.audit.Audit;
 import dev.sepia.core.error.ErrorCode;
@@ -19,8 +20,6 @@ import dev.sepia.core.source.Sources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,6 @@ import org.springframework.transaction.annotation.Transactional;
 public class Webhooks {
     /** Above the 25 MB at which GitHub stops sending. */
     private static final int MAXIMUM_BYTES = 32 << 20;
-
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final WatchTable watches;
     private final Sources sources;
@@ -60,9 +57,7 @@ public class Webhooks {
     @Transactional
     public String enable(Caller caller, SourceId id) {
         change(caller, id, true);
-        byte[] random = new byte[32];
-        RANDOM.nextBytes(random);
-        String secret = HexFormat.of().formatHex(random);
+        String secret = Secrets.next("");
         vault.put(secretOf(id), secret);
         return secret;
     }

@@ -2,7 +2,6 @@ package dev.sepia.core.source;
 
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,10 +13,7 @@ public sealed interface GitCredential {
 
     /** The credential with the longest prefix that the URL is under. */
     static Optional<GitCredential> bestFor(GitUrl url, List<GitCredential> credentials) {
-        return credentials.stream()
-                .filter(credential -> url.isUnder(credential.urlPrefix()))
-                .max(Comparator.comparingInt(
-                        credential -> credential.urlPrefix().segments().size()));
+        return url.closestOf(credentials.stream(), GitCredential::urlPrefix);
     }
 
     /** A user name with a token or password. Spaces and line ends around either are dropped. */

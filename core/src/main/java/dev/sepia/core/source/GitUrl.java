@@ -12,14 +12,19 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.installation.InstallationMode;
+import dev.sepia.core.outbound.OutboundGuard;
 import dev.sepia.core.storage.StoredAsText;
 import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +107,14 @@ public record GitUrl(@JsonValue String value) implements StoredAsText {
                 : mine.repositoryName().equals(theirs.repositoryName());
     }
 
+    /** The candidate with the longest prefix that this is under. */
+    public <T> Optional<T> closestOf(Stream<T> candidates, Function<T, GitUrl> prefix) {
+        return candidates
+                .filter(candidate -> isUnder(prefix.apply(candidate)))
+                .max(Comparator.comparingInt(
+                        candidate -> prefix.apply(candidate).segments().size()));
+    }
+
     /** Reads a submodule's URL, which is relative to this one when it starts with {@code ./} or {@code ../}. */
     public GitUrl resolve(String submoduleUrl) {
         boolean relative = submoduleUrl.startsWith("./") || submoduleUrl.startsWith("../");
@@ -182,7 +195,7 @@ public record GitUrl(@JsonValue String value) implements StoredAsText {
             if (port == 0 || port > 65535 || (host.startsWith("[") && !InetAddresses.isUriInetAddress(host))) {
                 throw invalid("has no valid host and port");
             }
-            if (scheme == Scheme.HTTP && !isLoopback(host)) {
+            if (scheme == Scheme.HTTP && !OutboundGuard.isLoopback(host)) {
                 throw invalid("uses plain HTTP, which anyone on the way could alter");
             }
             if (inHome && !segments.isEmpty() && segments.getFirst().startsWith("-")) {
@@ -229,12 +242,6 @@ public record GitUrl(@JsonValue String value) implements StoredAsText {
                 }
             }
             return List.copyOf(segments);
-        }
-
-        private static boolean isLoopback(String host) {
-            return host.equals("localhost")
-                    || (InetAddresses.isUriInetAddress(host)
-                            && InetAddresses.forUriString(host).isLoopbackAddress());
         }
 
         String repositoryName() {

@@ -3,6 +3,7 @@ package dev.sepia.core.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Fields;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,6 @@ public final class Names {
 
     /** One line of free text. */
     public static String label(String field, @Nullable String typed) {
-        String label = requireNonNullElse(typed, "").strip();
-        if (label.isEmpty() || label.length() > MAXIMUM_LABEL || label.chars().anyMatch(Character::isISOControl)) {
-            throw ErrorCode.INVALID_ARGUMENT.exception(
-                    "%s must be one line of 1 to %d characters.".formatted(field, MAXIMUM_LABEL));
-        }
-        return label;
+        return Fields.text(field, requireNonNullElse(typed, ""), MAXIMUM_LABEL);
     }
 }
