@@ -2,7 +2,6 @@ package dev.sepia.api.access;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.Member;
 import dev.sepia.core.access.Members;
@@ -11,6 +10,7 @@ import dev.sepia.core.access.Role;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.account.Accounts;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
@@ -68,7 +68,7 @@ class MemberController {
                                 caller,
                                 workspaceId,
                                 subjectOf(caller, workspaceId, body),
-                                Requests.required(body.role(), "role"))
+                                Fields.required("role", body.role()))
                         .subject());
         return creation.reply(new MemberReply(members.get(caller, workspaceId, subject)));
     }
@@ -83,8 +83,7 @@ class MemberController {
             @PathVariable WorkspaceId workspaceId,
             @PathVariable PrincipalId subject,
             @RequestBody MemberPatch body) {
-        return new MemberReply(
-                members.changeRole(caller, workspaceId, subject, Requests.required(body.role(), "role")));
+        return new MemberReply(members.changeRole(caller, workspaceId, subject, Fields.required("role", body.role())));
     }
 
     @DeleteMapping("/{subject}")
@@ -98,7 +97,7 @@ class MemberController {
             throw ErrorCode.INVALID_ARGUMENT.exception("Give subject or email, and not both.");
         }
         return body.email() == null
-                ? Requests.required(body.subject(), "subject or email")
+                ? Fields.required("subject or email", body.subject())
                 : accounts.findToAdd(caller, workspace, body.email());
     }
 }

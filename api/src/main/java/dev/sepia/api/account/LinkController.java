@@ -1,7 +1,6 @@
 package dev.sepia.api.account;
 
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.Role;
@@ -10,6 +9,7 @@ import dev.sepia.core.account.Link;
 import dev.sepia.core.account.LinkId;
 import dev.sepia.core.account.OneTimeLinks;
 import dev.sepia.core.installation.Issuer;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
@@ -67,7 +67,7 @@ class LinkController {
         var url = new AtomicReference<String>();
         LinkId id = creation.once(body, LinkId::new, () -> {
             OneTimeLinks.Made made =
-                    links.invite(caller, workspaceId, body.email(), Requests.required(body.role(), "role"));
+                    links.invite(caller, workspaceId, body.email(), Fields.required("role", body.role()));
             url.set(origin + made.path());
             return made.link().id();
         });

@@ -3,13 +3,13 @@ package dev.sepia.api.capsule;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.api.credential.ProviderBindingIds;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.change.Installs;
 import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.credential.ProviderConnectionId;
 import dev.sepia.core.dependency.DependencyRequest;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.source.PastedSource;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public record InstallBody(
             @Nullable ProviderConnectionId authConnectionId) {
 
         public PastedSource parse() {
-            return PastedSource.parse(Requests.required(url, "source.url"), ref, path);
+            return PastedSource.parse(Fields.required("source.url", url), ref, path);
         }
     }
 
@@ -52,15 +52,15 @@ public record InstallBody(
         ProviderBindingIds ids = options == null ? null : options.providerBindingConnectionIds();
         return new BoundInstalls.Credentials(
                 ids == null ? null : ids.bindings(),
-                Requests.required(source, "source").authConnectionId());
+                Fields.required("source", source).authConnectionId());
     }
 
     public Installs.Request toRequest() {
-        SourcePart from = Requests.required(source, "source");
-        CapsulePart target = Requests.required(capsule, "capsule");
+        SourcePart from = Fields.required("source", source);
+        CapsulePart target = Fields.required("capsule", capsule);
         return new Installs.Request(
                 from.parse(),
-                Requests.required(target.name(), "capsule.name"),
+                Fields.required("capsule.name", target.name()),
                 requireNonNullElse(target.environment(), "production"),
                 requireNonNullElse(installConfig, SettingsPatch.NONE),
                 VariablesPatch.of(variables, variableFile),

@@ -1,10 +1,10 @@
 package dev.sepia.api.connection;
 
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.Role;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import dev.sepia.gateway.connection.AuthenticationKind;
@@ -102,7 +102,7 @@ class ConnectionController {
     @Operation(summary = "Set the role that a member needs to use a Connection")
     McpConnectionReply setMcpConnectionRole(
             Caller caller, @PathVariable ConnectionId id, @RequestBody McpConnectionRole body) {
-        return new McpConnectionReply(connections.setRole(caller, id, Requests.required(body.role(), "role")));
+        return new McpConnectionReply(connections.setRole(caller, id, Fields.required("role", body.role())));
     }
 
     @PostMapping("/mcp-connections/{id}/check")

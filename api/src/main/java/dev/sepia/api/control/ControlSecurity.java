@@ -1,5 +1,6 @@
 package dev.sepia.api.control;
 
+import dev.sepia.api.web.Requests;
 import dev.sepia.core.declaration.Profile;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
@@ -14,8 +15,6 @@ import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
-import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
-import org.springframework.security.oauth2.server.resource.web.DefaultBearerTokenResolver;
 import org.springframework.security.web.SecurityFilterChain;
 
 /** The control MCP is a Capsule's server like any other: it takes an Interface token for its own URL, and nothing else. */
@@ -41,17 +40,9 @@ class ControlSecurity {
     }
 
     Optional<InterfaceTokens.Valid> tokenOf(HttpServletRequest request) {
-        return bearerOf(request)
+        return Requests.bearer(request)
                 .flatMap(bearer -> issuer.url().flatMap(url -> tokens.validate(bearer, url + ControlMcp.PATH)))
                 .filter(valid -> valid.token().grant().permission().equals(Profile.MCP_SERVER.permission()));
-    }
-
-    private static Optional<String> bearerOf(HttpServletRequest request) {
-        try {
-            return Optional.ofNullable(new DefaultBearerTokenResolver().resolve(request));
-        } catch (OAuth2AuthenticationException _) {
-            return Optional.empty();
-        }
     }
 
     static SepiaException unauthenticated() {

@@ -33,7 +33,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Each tool of {@code tools.json}, answered as its REST route answers. The SDK has checked the arguments against the schema. */
 @Component
 class ControlTools {
-    private static final Wait NOW = Wait.ofSeconds(0);
 
     /** Long enough for most plans, and shorter than clients wait for a tool. */
     private static final Wait A_WHILE = Wait.ofSeconds(25);
@@ -89,7 +88,7 @@ class ControlTools {
                 ResponseEntity.ok(runs.of(
                         caller, run, Wait.ofSeconds(arguments.path("wait").asInt(0))));
             case "takosumi_install_plan_get" ->
-                ResponseEntity.ok(installPlans.getProgress(caller, "install", installPlan, NOW));
+                ResponseEntity.ok(installPlans.getProgress(caller, "install", installPlan, Wait.NONE));
             case "takosumi_install_plan_reconcile" ->
                 ResponseEntity.ok(installPlans.getProgress(caller, "install", installPlan, A_WHILE));
             case "takosumi_install_plan_create" -> install(caller, workspace, arguments);
@@ -102,7 +101,7 @@ class ControlTools {
                                 new CapsuleId(arguments.path("capsuleId").asString())));
             case "takosumi_run_approve" -> {
                 reviews.approve(caller, run, null, arguments.path("reason").asString(null));
-                yield ResponseEntity.ok(runs.of(caller, run, NOW));
+                yield ResponseEntity.ok(runs.of(caller, run, Wait.NONE));
             }
             case "takosumi_run_apply" -> created(caller, applies.apply(caller, run));
             default -> throw new IllegalStateException("tools.json has a tool that nothing runs: " + tool);

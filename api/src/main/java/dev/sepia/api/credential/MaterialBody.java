@@ -2,9 +2,9 @@ package dev.sepia.api.credential;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.credential.Material;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Fields;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -28,7 +28,7 @@ record MaterialBody(
                         "A file is for its owner alone. Leave mode out, or give 384 (0600).");
             }
             return new Material.File(
-                    Requests.required(path, "files[].path"), Requests.required(content, "files[].content"), envName);
+                    Fields.required("files[].path", path), Fields.required("files[].content", content), envName);
         }
 
         @Override
@@ -50,6 +50,6 @@ record MaterialBody(
     }
 
     private static <T> Stream<T> items(@Nullable List<T> list, String field) {
-        return list == null ? Stream.empty() : list.stream().map(item -> Requests.required(item, field + "[]"));
+        return list == null ? Stream.empty() : list.stream().map(item -> Fields.required(field + "[]", item));
     }
 }

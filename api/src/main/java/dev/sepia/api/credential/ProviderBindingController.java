@@ -1,6 +1,5 @@
 package dev.sepia.api.credential;
 
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.capsule.CapsuleId;
 import dev.sepia.core.credential.ProviderBinding;
@@ -8,6 +7,7 @@ import dev.sepia.core.credential.ProviderBindings;
 import dev.sepia.core.credential.ProviderConnection;
 import dev.sepia.core.credential.ProviderConnectionId;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.json.Fields;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -48,7 +48,7 @@ class ProviderBindingController {
                         "Sepia writes no provider blocks, so a binding takes no alias or region. Declare aliases in the"
                                 + " module, and put the region among the credential's values.");
             }
-            return new ProviderBinding(provider, Requests.required(connectionId, "bindings[].connectionId"));
+            return new ProviderBinding(provider, Fields.required("bindings[].connectionId", connectionId));
         }
     }
 
@@ -73,8 +73,8 @@ class ProviderBindingController {
         bindings.set(
                 caller,
                 id,
-                Requests.required(body.bindings(), "bindings").stream()
-                        .map(part -> Requests.required(part, "bindings[]").toBinding())
+                Fields.required("bindings", body.bindings()).stream()
+                        .map(part -> Fields.required("bindings[]", part).toBinding())
                         .toList());
         return getProviderBindings(caller, id);
     }

@@ -2,13 +2,13 @@ package dev.sepia.api.credential;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.credential.CredentialRecipe;
 import dev.sepia.core.credential.ProviderConnection;
 import dev.sepia.core.credential.ProviderConnectionId;
 import dev.sepia.core.credential.ProviderConnections;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -67,7 +67,7 @@ class ProviderConnectionController {
     @Operation(summary = "Store a credential for a provider, a Git URL prefix or a registry")
     ResponseEntity<CredentialReply> createCredential(
             Caller caller, Creation creation, @RequestBody ProviderConnectionBody body) {
-        WorkspaceId workspace = Requests.required(body.workspaceId(), "workspaceId");
+        WorkspaceId workspace = Fields.required("workspaceId", body.workspaceId());
         ProviderConnectionId id = creation.once(
                 body,
                 ProviderConnectionId::new,

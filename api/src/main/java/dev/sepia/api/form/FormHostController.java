@@ -1,5 +1,6 @@
 package dev.sepia.api.form;
 
+import dev.sepia.api.web.Requests;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.formhost.HostToken;
@@ -10,9 +11,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
-import java.util.Optional;
-import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
-import org.springframework.security.oauth2.server.resource.web.DefaultBearerTokenResolver;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -55,13 +53,7 @@ class FormHostController {
     }
 
     private HostToken hostOf(HttpServletRequest request) {
-        try {
-            return Optional.ofNullable(new DefaultBearerTokenResolver().resolve(request))
-                    .flatMap(tokens::authenticate)
-                    .orElseThrow(FormHostController::unauthenticated);
-        } catch (OAuth2AuthenticationException _) {
-            throw unauthenticated();
-        }
+        return Requests.bearer(request).flatMap(tokens::authenticate).orElseThrow(FormHostController::unauthenticated);
     }
 
     private static SepiaException unauthenticated() {

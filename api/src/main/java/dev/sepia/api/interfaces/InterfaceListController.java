@@ -2,6 +2,7 @@ package dev.sepia.api.interfaces;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.binding.UsableInterfaces;
@@ -11,7 +12,6 @@ import dev.sepia.core.interfaces.InterfaceFilter;
 import dev.sepia.core.interfaces.Interfaces;
 import dev.sepia.core.interfaces.Owner;
 import dev.sepia.core.interfaces.Phase;
-import dev.sepia.core.json.Fields;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
@@ -20,7 +20,6 @@ import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -83,8 +82,8 @@ class InterfaceListController {
         var filter = new InterfaceFilter(
                 workspaceId,
                 type,
-                oneOf("phase", phase, Phase.values()),
-                oneOf("ownerKind", ownerKind, Owner.Kind.values()),
+                Requests.oneOf("phase", phase, Phase.class),
+                Requests.oneOf("ownerKind", ownerKind, Owner.Kind.class),
                 ownerId,
                 name,
                 includeRetired);
@@ -103,16 +102,5 @@ class InterfaceListController {
         Profile surface = Profile.UI_SURFACE;
         var filter = new InterfaceFilter(workspace, surface.type(), null, null, capsuleId, null, false);
         return InterfaceList.of(usable.list(caller, filter, surface.permission(), page));
-    }
-
-    private static <E extends Enum<E>> @Nullable E oneOf(String parameter, @Nullable String typed, E[] choices) {
-        if (typed == null) {
-            return null;
-        }
-        return Stream.of(choices)
-                .filter(choice -> choice.name().replace("_", "").equalsIgnoreCase(typed))
-                .findFirst()
-                .orElseThrow(
-                        () -> Fields.invalid(parameter, "must be one of " + Json.MAPPER.writeValueAsString(choices)));
     }
 }

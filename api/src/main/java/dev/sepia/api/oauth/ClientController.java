@@ -3,8 +3,8 @@ package dev.sepia.api.oauth;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.oauth.Client;
 import dev.sepia.core.oauth.ClientId;
 import dev.sepia.core.oauth.Clients;
@@ -91,7 +91,7 @@ class ClientController {
     @Operation(summary = "Let a Capsule's client use people's own bindings, or stop it (operator)")
     ClientReply patchClient(Caller caller, @PathVariable ClientId id, @RequestBody ClientPatch body) {
         return new ClientReply(
-                clients.setFirstParty(caller, id, Requests.required(body.firstParty(), "firstParty")), null);
+                clients.setFirstParty(caller, id, Fields.required("firstParty", body.firstParty())), null);
     }
 
     @DeleteMapping("/oauth-clients/{id}")

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sepia.api.capsule.InstallBody;
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
@@ -13,6 +12,7 @@ import dev.sepia.core.credential.BoundInstalls;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.installconfig.SettingsPatch;
 import dev.sepia.core.installconfig.VariablesPatch;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.plan.PlanRequests;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.RunId;
@@ -88,7 +88,7 @@ public class InstallPlanController {
     ResponseEntity<ProgressReply> revise(
             Caller caller, Creation creation, @PathVariable CapsuleId id, Wait wait, @RequestBody Revision body)
             throws InterruptedException {
-        GitRef ref = GitRef.parse(Requests.required(body.ref(), "ref"));
+        GitRef ref = GitRef.parse(Fields.required("ref", body.ref()));
         RunId plan = creation.once(
                 body,
                 RunId::new,

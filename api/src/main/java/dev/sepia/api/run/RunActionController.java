@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sepia.api.run.RunReplies.RunReply;
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.apply.Applies;
 import dev.sepia.core.change.ChangeInputs;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.plan.Reviews;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.supervision.Interventions;
@@ -53,7 +53,7 @@ class RunActionController {
             throws InterruptedException {
         Approval approval = requireNonNullElse(body, new Approval(null, null));
         reviews.approve(caller, id, approval.planDigest(), approval.reason());
-        return runs.of(caller, id, RunReplies.NOW);
+        return runs.of(caller, id, Wait.NONE);
     }
 
     @PostMapping("/reject")
@@ -61,7 +61,7 @@ class RunActionController {
     RunReply reject(Caller caller, @PathVariable RunId id, @RequestBody(required = false) @Nullable Rejection body)
             throws InterruptedException {
         reviews.reject(caller, id, body == null ? null : body.reason());
-        return runs.of(caller, id, RunReplies.NOW);
+        return runs.of(caller, id, Wait.NONE);
     }
 
     @PostMapping("/apply")
@@ -98,7 +98,7 @@ class RunActionController {
     @Operation(summary = "Give up the lost worker of an apply, and unblock the Capsule")
     RunReply resolve(Caller caller, @PathVariable RunId id) throws InterruptedException {
         applies.resolve(caller, id);
-        return runs.of(caller, id, RunReplies.NOW);
+        return runs.of(caller, id, Wait.NONE);
     }
 
     @PostMapping("/recover")
@@ -111,6 +111,6 @@ class RunActionController {
                 creation,
                 body,
                 wait,
-                () -> applies.recover(caller, id, Requests.required(body.imports(), "imports")));
+                () -> applies.recover(caller, id, Fields.required("imports", body.imports())));
     }
 }

@@ -1,7 +1,6 @@
 package dev.sepia.api.run;
 
 import dev.sepia.api.run.RunReplies.RunReply;
-import dev.sepia.api.tool.Statuses;
 import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
@@ -64,7 +63,7 @@ class RunController {
             @RequestParam(required = false) @Nullable String status,
             PageRequest request) {
         Page<RunView> page = reports.list(
-                        caller, workspaceId, capsuleId, Statuses.parse(RunStatus.class, status), request)
+                        caller, workspaceId, capsuleId, Requests.oneOf("status", status, RunStatus.class), request)
                 .map(RunView::of);
         return new RunList(page.items(), page.nextCursor());
     }
@@ -93,7 +92,7 @@ class RunController {
     @GetMapping("/runs/{id}/events")
     @Operation(summary = "Read the Run's audit events, newest first")
     RunEvents getEvents(Caller caller, @PathVariable RunId id, PageRequest request) throws InterruptedException {
-        WorkspaceId workspace = getRun(caller, id, RunReplies.NOW).run().workspaceId();
+        WorkspaceId workspace = getRun(caller, id, Wait.NONE).run().workspaceId();
         Page<AuditEvent> page = audit.list(caller, workspace, id.value(), request);
         return new RunEvents(page.items(), page.nextCursor());
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sepia.api.run.RunReplies.RunReply;
 import dev.sepia.api.security.CallerAuthentication;
+import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.run.LogLine;
@@ -50,7 +51,7 @@ class RunStreamController {
             while (true) {
                 Caller caller = CallerAuthentication.refreshedCallerOf(request);
                 // The Run is read before its log, so that the log is whole by the time the Run is seen to have ended.
-                RunReply run = replies.of(caller, id, RunReplies.NOW);
+                RunReply run = replies.of(caller, id, Wait.NONE);
                 response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
                 position = sendLog(caller, id, position, response);
                 if (!run.equals(sent)) {

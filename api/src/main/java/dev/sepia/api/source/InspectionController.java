@@ -3,7 +3,6 @@ package dev.sepia.api.source;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sepia.api.capsule.InstallBody;
 import dev.sepia.api.web.Creation;
-import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
@@ -11,6 +10,7 @@ import dev.sepia.core.inspection.Inspection;
 import dev.sepia.core.inspection.InspectionId;
 import dev.sepia.core.inspection.Inspections;
 import dev.sepia.core.inspection.ModuleReport;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.source.PastedSource;
 import dev.sepia.core.source.SourceId;
@@ -58,7 +58,7 @@ class InspectionController {
             Wait wait,
             @RequestBody InspectionBody body)
             throws InterruptedException {
-        PastedSource source = Requests.required(body.source(), "source").parse();
+        PastedSource source = Fields.required("source", body.source()).parse();
         InspectionId id =
                 creation.once(body, InspectionId::new, () -> inspections.request(caller, workspaceId, source));
         return creation.reply(getInspection(caller, id, wait));

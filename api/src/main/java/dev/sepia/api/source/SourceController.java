@@ -2,10 +2,10 @@ package dev.sepia.api.source;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sepia.api.web.Requests;
 import dev.sepia.api.web.Wait;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
+import dev.sepia.core.json.Fields;
 import dev.sepia.core.polling.SourceWatches;
 import dev.sepia.core.source.Snapshot;
 import dev.sepia.core.source.SourceId;
@@ -68,8 +68,8 @@ class SourceController {
     @Operation(summary = "Turn a Source's polling on or off (admin)")
     SourceReply patchSource(Caller caller, @PathVariable SourceId id, @RequestBody SourcePatch body)
             throws InterruptedException {
-        watches.setAutoSync(caller, id, Requests.required(body.autoSync(), "autoSync"));
-        return getSource(caller, id, Wait.ofSeconds(0));
+        watches.setAutoSync(caller, id, Fields.required("autoSync", body.autoSync()));
+        return getSource(caller, id, Wait.NONE);
     }
 
     @PostMapping("/{id}/sync")

@@ -1,6 +1,7 @@
 package dev.sepia.api.tool;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.storage.Page;
@@ -44,8 +45,8 @@ class ConfirmationController {
             @PathVariable WorkspaceId workspace,
             @RequestParam(required = false) @Nullable String status,
             PageRequest request) {
-        Page<Confirmation> page =
-                confirmations.list(caller, workspace, Statuses.parse(Confirmation.Status.class, status), request);
+        Page<Confirmation> page = confirmations.list(
+                caller, workspace, Requests.oneOf("status", status, Confirmation.Status.class), request);
         return new ConfirmationList(page.items(), page.nextCursor());
     }
 

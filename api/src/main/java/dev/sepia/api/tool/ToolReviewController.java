@@ -1,5 +1,6 @@
 package dev.sepia.api.tool;
 
+import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.storage.Page;
@@ -41,7 +42,7 @@ class ToolReviewController {
             @RequestParam(required = false) @Nullable String status,
             PageRequest request) {
         Page<ToolReview> page =
-                reviews.list(caller, workspace, Statuses.parse(ToolReview.Status.class, status), request);
+                reviews.list(caller, workspace, Requests.oneOf("status", status, ToolReview.Status.class), request);
         return new ToolReviewList(page.items(), page.nextCursor());
     }
 
