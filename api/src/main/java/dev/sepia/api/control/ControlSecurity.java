@@ -1,5 +1,6 @@
 package dev.sepia.api.control;
 
+import dev.sepia.api.security.BearerSecurity;
 import dev.sepia.api.web.Requests;
 import dev.sepia.core.declaration.Profile;
 import dev.sepia.core.error.ErrorCode;
@@ -13,8 +14,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 
 /** The control MCP is a Capsule's server like any other: it takes an Interface token for its own URL, and nothing else. */
@@ -32,11 +31,7 @@ class ControlSecurity {
     @Bean
     @Order(0)
     SecurityFilterChain interfaceTokensOnly(HttpSecurity http) {
-        return http.securityMatcher(ControlMcp.PATH)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .build();
+        return BearerSecurity.stateless(http).securityMatcher(ControlMcp.PATH).build();
     }
 
     Optional<InterfaceTokens.Valid> tokenOf(HttpServletRequest request) {

@@ -1,11 +1,10 @@
 package dev.sepia.api.form;
 
+import dev.sepia.api.security.BearerSecurity;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 
 /** Keeps a host's routes out of the chain that looks for a Principal. Their services cannot be called without a host's token. */
@@ -16,9 +15,6 @@ class FormHostSecurity {
     @Bean
     @Order(0)
     SecurityFilterChain formHostRoutes(HttpSecurity http) {
-        return http.securityMatcher(ROOT + "/**")
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .csrf(AbstractHttpConfigurer::disable)
-                .build();
+        return BearerSecurity.stateless(http).securityMatcher(ROOT + "/**").build();
     }
 }

@@ -23,7 +23,7 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** The routes that no cookie opens: those that take a bearer token, and those that need nothing. */
 @Configuration(proxyBeanMethods = false)
-class BearerSecurity {
+public class BearerSecurity {
     @Bean
     @Order(10)
     SecurityFilterChain openRoutes(HttpSecurity http) {
@@ -70,7 +70,8 @@ class BearerSecurity {
                 "Send a token that is meant for this route and neither expired nor revoked, as Authorization: Bearer TOKEN.");
     }
 
-    private static HttpSecurity stateless(HttpSecurity http) {
+    /** What every chain has whose requests carry their own proof. */
+    public static HttpSecurity stateless(HttpSecurity http) {
         return http.sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 // No cookie authenticates a request here, so there is nothing for another site to ride on.
                 .csrf(AbstractHttpConfigurer::disable)
