@@ -11,7 +11,7 @@ import java.net.URI;
 import java.util.Optional;
 
 /**
- * A server as one caller may use it, for the length of one request.
+ * A server as one caller may use it, as the ledger had it when it was read.
  *
  * @param name its prefix, from {@link ServerNames}
  * @param revision moves when sessions and lists must not be used any longer
