@@ -80,9 +80,8 @@ public final class OpenTofu {
             TofuCommands commands = commands(new RootModule(run, plan.modulePath()), access, _ -> {}, () -> false);
             List<String> arguments = new ArrayList<>(List.of("apply", "-backup=-"));
             arguments.addAll(commands.stateOptions());
-            if (plan.ephemeralVariables()) {
-                arguments.add(commands.variablesOption());
-            }
+            // A plan keeps no ephemeral value, and OpenTofu refuses one that the repository's .tfvars files contradict.
+            arguments.add(commands.variablesOption());
             arguments.add(commands.path(RunFiles.plan(run)));
             commands.start(
                     RunDirectory.APPLY,

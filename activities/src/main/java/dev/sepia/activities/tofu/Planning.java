@@ -70,8 +70,7 @@ final class Planning {
         PlanDiff diff =
                 request.mode() == PlanMode.DRIFT ? json.drift(commands.secrets()) : json.changes(commands.secrets());
 
-        boolean ephemeral = outline.has(ModuleOutline.EPHEMERAL_VARIABLE);
-        new SavedPlan(module.path(), prior.lineage(), lock, providers, encryption, ephemeral).write(run);
+        new SavedPlan(module.path(), prior.lineage(), lock, providers, encryption).write(run);
         return new PlanResult(
                 planJson,
                 diff,

@@ -9,15 +9,13 @@ import org.jspecify.annotations.Nullable;
  * What an apply must know of how its plan was made.
  *
  * @param encryption whether the module has an encryption block to switch off
- * @param ephemeralVariables whether the variables must be given again, because a plan does not keep ephemeral ones
  */
 record SavedPlan(
         String modulePath,
         String lineage,
         @Nullable String providerLock,
         List<LockedProvider> providers,
-        boolean encryption,
-        boolean ephemeralVariables) {
+        boolean encryption) {
 
     static SavedPlan read(RunDirectory run) {
         return Json.MAPPER.readValue(RunFiles.savedPlan(run), SavedPlan.class);

@@ -60,6 +60,8 @@ class VariablesTest {
 
         assertThat(seenByModule(plan)).isEqualTo("[\"file\\n\",2,[\"old\"],{}]");
         assertThat(plan.variables()).containsOnlyKeys("text", "size", "zones");
+        ApplyOutcome outcome = worker.apply(plan);
+        assertThat(outcome.status()).as(outcome.message()).isEqualTo(Status.SUCCEEDED);
     }
 
     @Test
