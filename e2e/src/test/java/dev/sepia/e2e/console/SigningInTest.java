@@ -67,6 +67,8 @@ class SigningInTest {
             app.redeem(Browser.decode(URI.create(answer).getRawQuery()).get("code"))
                     .ok();
 
+            // The app has no server. Its error page would interrupt the next navigation.
+            tab.page().waitForCondition(() -> tab.page().url().startsWith("chrome-error:"));
             tab.open("/settings/tokens").shows("You have no tokens").look("tokens-empty");
             tab.page().navigate("/account");
             tab.shows("Planner").look("account-full").press("Disconnect").shows("once you have allowed it");
