@@ -1,7 +1,5 @@
 package dev.sepia.api.interfaces;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.sepia.api.web.Requests;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.WorkspaceId;
@@ -12,7 +10,6 @@ import dev.sepia.core.interfaces.InterfaceFilter;
 import dev.sepia.core.interfaces.Interfaces;
 import dev.sepia.core.interfaces.Owner;
 import dev.sepia.core.interfaces.Phase;
-import dev.sepia.core.json.Json;
 import dev.sepia.core.storage.Page;
 import dev.sepia.core.storage.PageRequest;
 import io.swagger.v3.oas.annotations.Operation;
@@ -26,8 +23,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.core.io.SerializedString;
-import tools.jackson.databind.util.RawValue;
 
 @RestController
 @RequestMapping("/api/v1")
@@ -35,10 +30,12 @@ import tools.jackson.databind.util.RawValue;
 class InterfaceListController {
     private final Interfaces interfaces;
     private final UsableInterfaces usable;
+    private final WrittenInterfaces written;
 
-    InterfaceListController(Interfaces interfaces, UsableInterfaces usable) {
+    InterfaceListController(Interfaces interfaces, UsableInterfaces usable, WrittenInterfaces written) {
         this.interfaces = interfaces;
         this.usable = usable;
+        this.written = written;
     }
 
     record InterfaceList(
@@ -46,23 +43,12 @@ class InterfaceListController {
             List<?> interfaces,
 
             @Nullable String nextCursor) {
-        /** The runtime view gives out the same instances until something changes, so each is written as JSON once. */
-        private static final LoadingCache<Interface, RawValue> WRITTEN = Caffeine.newBuilder()
-                .weakKeys()
-                // Entries whose keys are gone would otherwise stay until the old generation is next collected.
-                .maximumWeight(4 << 20)
-                .<Interface, RawValue>weigher(
-                        (_, json) -> json.rawValue().toString().length())
-                .executor(Runnable::run)
-                .build(shown ->
-                        new RawValue(new SerializedString(Json.MAPPER.writeValueAsString(InterfaceView.of(shown)))));
-
         static InterfaceList of(Page<Interface> page) {
             return new InterfaceList(page.map(InterfaceView::of).items(), page.nextCursor());
         }
 
-        static InterfaceList ofUsable(Page<Interface> page) {
-            return new InterfaceList(page.map(WRITTEN::get).items(), page.nextCursor());
+        static InterfaceList of(Page<Interface> page, WrittenInterfaces written) {
+            return new InterfaceList(page.map(written::of).items(), page.nextCursor());
         }
     }
 
@@ -89,7 +75,7 @@ class InterfaceListController {
                 includeRetired);
         return permission == null
                 ? InterfaceList.of(interfaces.list(caller, filter, page))
-                : InterfaceList.ofUsable(usable.list(caller, filter, permission, page));
+                : InterfaceList.of(usable.list(caller, filter, permission, page), written);
     }
 
     @GetMapping("/workspaces/{workspace}/ui-surfaces")
