@@ -35,13 +35,15 @@ public class UsableInterfaces implements AuthorisedInterfaces {
      * With the Interface's policy, the one definition of "may use". A binding's revision is compared here, so nothing has to
      * be withdrawn in time. {@code offset 0} makes the planner start from the bindings, and not from all the Interfaces.
      */
-    static final String USABLE = """
+    private static final String USABLE_AMONG = """
             select interface.*, binding.id as binding_id, binding.subject, binding.delivery_type
-            from interface_binding binding, lateral (select * from interface where id = binding.interface_id offset 0) interface
+            from %s binding, lateral (select * from interface where id = binding.interface_id offset 0) interface
             where binding.phase = 'Ready' and interface.phase = 'Resolved'
               and binding.observed_revision = interface.resolved_revision
               and binding.permissions @> to_jsonb(cast(:permission as text))
             """;
+
+    static final String USABLE = USABLE_AMONG.formatted("interface_binding");
 
     private final JdbcClient jdbc;
     private final BindingRepository bindings;
@@ -182,19 +184,24 @@ public class UsableInterfaces implements AuthorisedInterfaces {
     /** Each of the caller's subjects reads one page from the index, so the cost does not grow with the Workspace. */
     private List<Use> bound(Question<InterfaceFilter> question) {
         InterfaceFilter filter = question.filter();
-        String narrowed = (filter.type() == null ? "" : "and binding.interface_type = :type")
+        String narrowed = (filter.type() == null ? "" : "and interface_type = :type")
                 + (filter.ownerId() == null && filter.name() == null
                         ? ""
-                        : " and binding.interface_id = any (array (select id from interface where %s))"
+                        : " and interface_id = any (array (select id from interface where %s))"
                                 .formatted(filter.sql()));
+        // The planner expects few usable rows, and would sort them all. A limit that it cannot read makes it walk the
+        // index.
+        String inOrder = """
+                (select * from interface_binding
+                 where phase = 'Ready' and workspace_id = :workspace and subject = caller.subject
+                   and sole_permission = held.permission %s and interface_id > :after
+                 order by interface_id limit (select null::bigint))""".formatted(narrowed);
         String sql = """
                 select distinct on (usable.id) usable.*
                 from unnest(:subjects) with ordinality as caller (subject, rank),
-                    (values (cast(:permission as text)), ('')) held (permission), lateral (
-                    %s and binding.workspace_id = :workspace and binding.subject = caller.subject
-                    and binding.sole_permission = held.permission %s and %s
-                    and binding.interface_id > :after order by binding.interface_id limit :rows) usable
-                order by usable.id, caller.rank limit :rows""".formatted(USABLE, narrowed, filter.sql());
+                    (values (cast(:permission as text)), ('')) held (permission),
+                    lateral (%s and %s order by binding.interface_id limit :rows) usable
+                order by usable.id, caller.rank limit :rows""".formatted(USABLE_AMONG.formatted(inOrder), filter.sql());
         return jdbc.sql(sql)
                 .params(filter.parameters())
                 .param("subjects", question.subjects().toArray(String[]::new))

@@ -10,9 +10,12 @@ import dev.sepia.core.access.Role;
 import dev.sepia.core.binding.Binding;
 import dev.sepia.core.binding.Explanations;
 import dev.sepia.core.binding.Subject;
+import dev.sepia.core.binding.UsableInterfaces;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.interfaces.AuthorisedInterfaces;
+import dev.sepia.core.interfaces.InterfaceFilter;
 import dev.sepia.core.interfaces.InterfaceId;
+import dev.sepia.core.storage.PageRequest;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +24,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** After each random act, the listing, the single read and the explanation must all agree with a simple model. */
 class WhoMayUseAnInterfaceTest {
@@ -78,6 +83,36 @@ class WhoMayUseAnInterfaceTest {
                 .isEmpty();
         assertThat(authorised.find(workspace.owner, target, "interface.ui.surface", INVOKE))
                 .isEmpty();
+    }
+
+    @Test
+    void aPageReadsNoMoreInterfacesThanItReturns() {
+        capsule.apply("https://app.example.test/mcp");
+        for (int count = 0; count < 300; count++) {
+            workspace.grant(
+                    workspace
+                            .declare("tools" + count, server(capsule.id, version, "Tools"))
+                            .id(),
+                    Subject.of(workspace.owner.principalId()));
+        }
+        JdbcClient jdbc = bean(JdbcClient.class);
+        jdbc.sql("analyze interface, interface_binding").update();
+        var fetched = jdbc.sql(
+                        "select idx_tup_fetch + seq_tup_read from pg_stat_xact_user_tables where relname = 'interface'")
+                .query(Long.class);
+
+        bean(TransactionTemplate.class).executeWithoutResult(_ -> {
+            long before = fetched.single();
+            assertThat(bean(UsableInterfaces.class)
+                            .list(
+                                    workspace.owner,
+                                    InterfaceFilter.ofType(workspace.id, "mcp.server"),
+                                    INVOKE,
+                                    new PageRequest(20, null))
+                            .items())
+                    .hasSize(20);
+            assertThat(fetched.single() - before).isBetween(20L, 40L);
+        });
     }
 
     private boolean isAllowed(Caller person) {
