@@ -17,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,6 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Service
 public class Relay {
     static final Duration TICK = Duration.ofMillis(100);
+    private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
     private static final Duration ANSWER_TIME = Duration.ofMinutes(10);
     private static final String INPUT = "input";
 
@@ -121,12 +124,14 @@ public class Relay {
             switch (conversation.next(TICK)) {
                 case Conversation.Silence _ -> outlet.beat();
                 case Conversation.Told told -> outlet.send(told.notification());
-                case Asked asked
-                when asker.stateless() -> {
-                    park(asker, conversation, asked, outlet);
-                    return true;
+                case Asked asked -> {
+                    Optional<String> id = openMailbox(asker, asked);
+                    if (id.isPresent() && asker.stateless()) {
+                        park(asker, conversation, asked, id.get(), outlet);
+                        return true;
+                    }
+                    id.ifPresent(opened -> ask(asker, conversation, asked, opened, outlet));
                 }
-                case Asked asked -> ask(asker, conversation, asked, outlet);
                 case Conversation.Ended _
                 when conversation.cancellation().isDone() -> {
                     outlet.abandon();
@@ -148,14 +153,26 @@ public class Relay {
         }
     }
 
-    private void ask(Asker asker, Conversation conversation, Asked asked, Outlet outlet) {
+    /** The question's id. A failure goes to the server, since an HTTP error would invite the client to run the tool again. */
+    private Optional<String> openMailbox(Asker asker, Asked asked) {
         String id = UUID.randomUUID().toString();
+        try {
+            mailboxes.open(asker.question(id));
+            return Optional.of(id);
+        } catch (RuntimeException failure) {
+            LOG.warn("A server's question could not be put to its client", failure);
+            Waiting.inTheBackground(() ->
+                    asked.answer().complete(Reply.error(ErrorCodes.INTERNAL_ERROR, "The client could not be asked.")));
+            return Optional.empty();
+        }
+    }
+
+    private void ask(Asker asker, Conversation conversation, Asked asked, String id, Outlet outlet) {
         ObjectNode params = asked.request().withObjectProperty("params");
         if (params.path("mode").stringValue("").equals("url") && !params.has("elicitationId")) {
             params.put("elicitationId", id);
         }
         Address question = asker.question(id);
-        mailboxes.open(question);
         outlet.send(Mcp.notification(Mcp.methodOf(asked.request()), params).put("id", id));
         CompletableFuture<?> end = outlet.isClosed() ? CompletableFuture.completedFuture(id) : conversation.over;
         Waiting.inTheBackground(() -> asked.answer()
@@ -165,10 +182,8 @@ public class Relay {
     }
 
     /** Ends the client's HTTP request with the question, and keeps the server waiting until the client is back. */
-    private void park(Asker asker, Conversation conversation, Asked asked, Outlet outlet) {
-        String id = UUID.randomUUID().toString();
+    private void park(Asker asker, Conversation conversation, Asked asked, String id, Outlet outlet) {
         Address question = asker.question(id);
-        mailboxes.open(question);
         ObjectNode result = Mcp.object().put("resultType", "input_required").put("requestState", id);
         result.putObject("inputRequests").set(INPUT, asked.request());
         outlet.finish(new Reply.Result(result));
