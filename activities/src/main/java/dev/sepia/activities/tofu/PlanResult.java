@@ -12,14 +12,12 @@ import tools.jackson.databind.JsonNode;
 /**
  * What a successful plan produced.
  *
- * @param planJson the output of {@code tofu show -json}, with sensitive values in clear
  * @param variables the inherited values, the variable file's and the explicit ones, merged and converted
  * @param variableSecrets the values of sensitive variables
  * @param outputSecrets the values of sensitive outputs, as far as the plan knows them
  * @param bundle all that another worker needs to apply the plan, except providers and credentials
  */
 public record PlanResult(
-        Path planJson,
         PlanDiff diff,
         PlannedOutputs outputs,
         Map<String, JsonNode> variables,

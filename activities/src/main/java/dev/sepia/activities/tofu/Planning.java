@@ -72,7 +72,6 @@ final class Planning {
 
         new SavedPlan(module.path(), prior.lineage(), lock, providers, encryption).write(run);
         return new PlanResult(
-                planJson,
                 diff,
                 json.outputs(commands.secrets()),
                 variables.values(),

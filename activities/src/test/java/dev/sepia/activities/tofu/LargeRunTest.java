@@ -39,7 +39,6 @@ class LargeRunTest {
                 }
                 """);
 
-        assertThat(plan.planJson().toFile().length()).isGreaterThan(5_000_000);
         assertThat(plan.diff().summary().add()).isEqualTo(2_000);
         assertThat(plan.diff().outputs()).hasSize(1_000);
     }

@@ -106,10 +106,7 @@ public class CapsuleController {
     }
 
     private List<CapsuleView> views(List<Capsule> found) {
-        List<SnapshotId> deployed = found.stream()
-                .flatMap(capsule -> Optional.ofNullable(capsule.deployment().snapshotId()).stream())
-                .toList();
-        Map<SnapshotId, String> commits = sources.commitsOf(deployed);
+        Map<SnapshotId, String> commits = sources.commitsOf(Capsule.snapshotsOf(found));
         return found.stream().map(capsule -> CapsuleView.of(capsule, commits)).toList();
     }
 }

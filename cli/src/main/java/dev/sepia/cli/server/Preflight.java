@@ -1,7 +1,6 @@
 package dev.sepia.cli.server;
 
 import com.google.common.collect.Maps;
-import com.google.common.net.InetAddresses;
 import dev.sepia.activities.sandbox.Sandbox;
 import dev.sepia.core.account.ProviderSettings;
 import dev.sepia.core.installation.ControlMcp;
@@ -101,7 +100,7 @@ final class Preflight {
     private void address() {
         String host = settings.text("sepia.host").orElse("localhost");
         refuseIf(
-                settings.publicUrl().isEmpty() && !isLoopback(host),
+                settings.publicUrl().isEmpty() && !OutboundGuard.isLoopback(host),
                 "SEPIA_HOST is " + host
                         + ", but Sepia itself speaks plain HTTP. Put a TLS proxy before it, and set SEPIA_PUBLIC_URL to the proxy's https address.");
     }
@@ -128,11 +127,5 @@ final class Preflight {
                 .findFirst()
                 .ifPresent(shape -> refuseIf(
                         !value.matches("(?i)" + shape.value()), name + " must be " + shape.description() + "."));
-    }
-
-    static boolean isLoopback(String host) {
-        return host.equalsIgnoreCase("localhost")
-                || (InetAddresses.isInetAddress(host)
-                        && InetAddresses.forString(host).isLoopbackAddress());
     }
 }

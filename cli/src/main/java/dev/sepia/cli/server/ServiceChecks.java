@@ -9,6 +9,7 @@ import dev.sepia.core.installation.Issuer;
 import dev.sepia.core.installation.TemporalSettings;
 import dev.sepia.core.json.Json;
 import dev.sepia.core.notice.WebhookSettings;
+import dev.sepia.core.outbound.OutboundGuard;
 import dev.sepia.core.outbound.OutboundHttp;
 import dev.sepia.core.outbound.OutboundSettings;
 import dev.sepia.core.outbound.OutboundTrust;
@@ -70,7 +71,7 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
                                     "PostgreSQL",
                                     "A crash would lose recorded state. Turn on fsync and synchronous_commit."));
             if (holds(jdbc, "not ssl from pg_stat_ssl where pid = pg_backend_pid()")
-                    && !Preflight.isLoopback(source.getServerNames()[0])) {
+                    && !OutboundGuard.isLoopback(source.getServerNames()[0])) {
                 report.accept(
                         Diagnosis.warning(
                                 "PostgreSQL",

@@ -4,7 +4,10 @@ import dev.sepia.core.access.Action;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.source.SnapshotId;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.relational.core.mapping.Embedded;
 
@@ -72,5 +75,13 @@ public record Capsule(
 
     public Capsule with(Deployment next) {
         return new Capsule(id, workspaceId, name, environment, installConfigId, origin, next, createdBy, createdAt);
+    }
+
+    /** The snapshots that these Capsules have deployed. */
+    public static List<SnapshotId> snapshotsOf(List<Capsule> capsules) {
+        return capsules.stream()
+                .flatMap(capsule -> Stream.ofNullable(capsule.deployment().snapshotId()))
+                .distinct()
+                .toList();
     }
 }

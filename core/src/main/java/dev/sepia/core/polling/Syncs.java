@@ -115,10 +115,7 @@ public class Syncs {
 
     private Collection<List<Follower>> followersByRef(SourceId id) {
         List<Capsule> active = capsules.activeOf(id);
-        Map<SnapshotId, String> commits = sources.commitsOf(active.stream()
-                .map(capsule -> requireNonNull(capsule.deployment().snapshotId()))
-                .distinct()
-                .toList());
+        Map<SnapshotId, String> commits = sources.commitsOf(Capsule.snapshotsOf(active));
         return active.stream()
                 .map(capsule -> new Follower(
                         capsule, requireNonNull(commits.get(capsule.deployment().snapshotId()))))

@@ -12,7 +12,6 @@ import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.output.Output;
 import dev.sepia.core.output.OutputValues;
 import dev.sepia.core.output.Outputs;
-import dev.sepia.core.source.SnapshotId;
 import dev.sepia.core.source.Sources;
 import dev.sepia.core.state.StateVersions;
 import dev.sepia.core.storage.Page;
@@ -20,7 +19,6 @@ import dev.sepia.core.storage.PageRequest;
 import dev.sepia.core.supervision.RunReports;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -62,7 +60,9 @@ class CapsulePages {
     ModelAndView list(Seat seat, PageRequest page, @RequestParam(defaultValue = "false") boolean destroyed) {
         Page<Capsule> found = capsules.list(seat.caller(), seat.workspaceId(), seat.field("name"), destroyed, page);
         return console.show(
-                seat, "console/capsule/list", Map.of("capsules", found, "commits", commitsOf(found.items())));
+                seat,
+                "console/capsule/list",
+                Map.of("capsules", found, "commits", sources.commitsOf(Capsule.snapshotsOf(found.items()))));
     }
 
     @GetMapping("/{id}")
@@ -75,7 +75,7 @@ class CapsulePages {
                 Map.of(
                         "capsule", capsule,
                         "source", sources.get(caller, capsule.origin().sourceId()),
-                        "commits", commitsOf(List.of(capsule)),
+                        "commits", sources.commitsOf(Capsule.snapshotsOf(List.of(capsule))),
                         "outputs",
                                 outputs.current(caller, id)
                                         .map(Output::content)
@@ -104,11 +104,5 @@ class CapsulePages {
                 seat,
                 "console/capsule/state",
                 Map.of("capsule", seat.capsule(capsules, id), "versions", states.list(seat.caller(), id, page)));
-    }
-
-    private Map<SnapshotId, String> commitsOf(List<Capsule> shown) {
-        return sources.commitsOf(shown.stream()
-                .flatMap(capsule -> Stream.ofNullable(capsule.deployment().snapshotId()))
-                .toList());
     }
 }

@@ -39,7 +39,6 @@ import org.springframework.web.servlet.ModelAndView;
 @PageController
 @RequestMapping(Seat.PATH)
 class InterfacePages {
-    private static final int MEMBERS_AT_ONCE = 500;
 
     private final Interfaces interfaces;
     private final Bindings bindings;
@@ -178,7 +177,7 @@ class InterfacePages {
         String cursor = null;
         do {
             Page<Member> page =
-                    members.list(seat.caller(), seat.workspaceId(), new PageRequest(MEMBERS_AT_ONCE, cursor));
+                    members.list(seat.caller(), seat.workspaceId(), new PageRequest(PageRequest.MAXIMUM_LIMIT, cursor));
             all.addAll(page.items());
             cursor = page.nextCursor();
         } while (cursor != null);
