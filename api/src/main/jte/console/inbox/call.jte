@@ -4,15 +4,16 @@
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
 @import dev.sepia.gateway.confirmation.Confirmation
+@import java.util.Optional
 @import tools.jackson.databind.JsonNode
 @param Frame frame
 @param Confirmation call
+@param Optional<String> obstacle
 @param JsonNode arguments
 @param MemberNames names
 !{String path = "/inbox/calls/" + call.id();}
 !{boolean pending = call.status() == Confirmation.Status.PENDING;}
 !{boolean unused = pending || call.status() == Confirmation.Status.APPROVED;}
-!{var obstacle = call.obstacleToApproval(frame.seat().caller());}
 @template.console.page(frame = frame, section = Section.INBOX, title = Words.visible(call.tool()),
     lead = "A call to " + call.server() + ". A confirmation covers one call, with exactly these arguments.",
     trail = @`<a href="${frame.url("/inbox")}">Inbox</a>`, actions = @`@template.ui.standing(call.status().wireName())`, content = @`

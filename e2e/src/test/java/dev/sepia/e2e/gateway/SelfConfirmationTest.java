@@ -46,15 +46,17 @@ class SelfConfirmationTest extends GatewayStory {
                 .post(team.path() + "/invitations", Map.of("email", Browser.emailOf(robot), "role", "admin"))
                 .ok("url")
                 .asString();
-        new Browser(team.api().url())
-                .open(link)
-                .press("Set up my account", Map.of("name", "Invited", "password", Browser.PASSWORD));
+        var browser = new Browser(team.api().url());
+        browser.open(link).press("Set up my account", Map.of("name", "Invited", "password", Browser.PASSWORD));
         String invited = team.api().list(team.path() + "/members", "members").stream()
                 .map(member -> member.get("subject").asString())
                 .filter(member -> !member.equals(team.principalId()) && !member.equals(robot.principalId()))
                 .findFirst()
                 .orElseThrow();
 
+        assertThat(browser.open(team.page("/inbox/calls/" + id)).ok().text())
+                .contains("came from the credential")
+                .doesNotContain("Confirm this call");
         assertThat(tokenFor(invited, team.operator()).post(approval()).refused(403))
                 .contains("came from the credential");
         assertStillWaits();

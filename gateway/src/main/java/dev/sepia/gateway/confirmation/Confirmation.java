@@ -80,8 +80,8 @@ public record Confirmation(
         return result;
     }
 
-    /** Why this caller, who may see it, cannot approve it. */
-    public Optional<String> obstacleToApproval(Caller caller) {
+    /** What the caller's credential shows by itself, wherever it came from. */
+    Optional<String> obstacleToApproval(Caller caller) {
         if (caller.credential().id().equals(credentialId)) {
             return Optional.of("The credential that made a call cannot confirm it. Use another sign-in or token.");
         }
@@ -100,9 +100,7 @@ public record Confirmation(
     }
 
     Confirmation approve(Caller caller) {
-        obstacleToApproval(caller).ifPresent(obstacle -> {
-            throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
-        });
+
         return decided(Status.APPROVED, caller);
     }
 

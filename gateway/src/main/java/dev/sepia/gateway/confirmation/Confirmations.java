@@ -98,29 +98,38 @@ public class Confirmations {
         return arguments(get(caller, id));
     }
 
+    /** Why this caller, who may see it, cannot approve it. */
+    public Optional<String> obstacleToApproval(Caller caller, Confirmation confirmation) {
+        return confirmation.obstacleToApproval(caller).or(() -> kinship(caller, confirmation.credentialId()));
+    }
+
     @Transactional
     public Confirmation approve(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> {
-            Confirmation approved = confirmation.approve(caller);
-            if (lineage.comesFrom(caller, confirmation.credentialId())) {
-                throw ErrorCode.FORBIDDEN.exception(
-                        "cannot_confirm",
-                        "Your token or sign-in came from the credential that made this call, so it cannot confirm it."
-                                + " Give the agent a token of its own, or let it sign in.");
-            }
-            if (lineage.shareAToken(caller.credential().id(), confirmation.credentialId())) {
-                throw ErrorCode.FORBIDDEN.exception(
-                        "cannot_confirm",
-                        "The token that made this call was issued by yours, or by the one that issued yours, so the two count as one."
-                                + " Confirm it in the console, or after a new `sepia login`.");
-            }
-            return approved;
+            obstacleToApproval(caller, confirmation).ifPresent(obstacle -> {
+                throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
+            });
+            return confirmation.approve(caller);
         });
     }
 
     @Transactional
     public Confirmation deny(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> confirmation.deny(caller));
+    }
+
+    private Optional<String> kinship(Caller caller, String callingCredential) {
+        if (lineage.comesFrom(caller, callingCredential)) {
+            return Optional.of(
+                    "Your token or sign-in came from the credential that made this call, so it cannot confirm it."
+                            + " Give the agent a token of its own, or let it sign in.");
+        }
+        if (lineage.shareAToken(caller.credential().id(), callingCredential)) {
+            return Optional.of(
+                    "The token that made this call was issued by yours, or by the one that issued yours, so the two count as one."
+                            + " Confirm it in the console, or after a new `sepia login`.");
+        }
+        return Optional.empty();
     }
 
     private Confirmation decide(Caller caller, ConfirmationId id, UnaryOperator<Confirmation> decision) {

@@ -38,6 +38,8 @@ class ConfirmationPages {
                 Map.of(
                         "call",
                         call,
+                        "obstacle",
+                        confirmations.obstacleToApproval(seat.caller(), call),
                         "arguments",
                         confirmations.arguments(seat.caller(), id),
                         "names",
