@@ -21,7 +21,7 @@ class PolicyTest {
         setPolicy("""
                 {"rules": [
                   {"name": "polite", "when": "resources.exists(r, r.after.input == 'go away')", "result": "deny", "message": "Be polite."},
-                  {"name": "new", "when": "plan.summary.add > 0", "result": "warn"}]}""");
+                  {"name": "new", "when": "plan.summary.add > plan.summary.imports", "result": "warn"}]}""");
 
         RunJson warned = team.planInstall("kind", greeter).is("waiting_approval");
         RunJson denied = team.planInstall("rude", greeter, Map.of("variables", Map.of("greeting", "go away")));
