@@ -81,6 +81,22 @@ class VariablesTest {
     }
 
     @Test
+    void valuesOfEveryShapeAreStillThoseOfThePlanAtItsApply() {
+        PlanRequest.Builder request = request()
+                .variableFile("none = null\nloose = [0.1, 1e40, null, {}, [], { a = null }, \"e\\u0301 $${a}\"]")
+                .variables(
+                        variables("{\"size\": \"0.30\", \"zones\": [1, true], \"secret\": {\"key\": \"hunter22\"}}"));
+
+        ApplyOutcome outcome = worker.apply(worker.plan(request, "main.tf", MODULE, "more.tf", """
+                variable "none" { default = "x" }
+                variable "loose" {}
+                variable "secret" { sensitive = true }
+                """));
+
+        assertThat(outcome.status()).as(outcome.message()).isEqualTo(Status.SUCCEEDED);
+    }
+
+    @Test
     void anEphemeralVariableReachesTheApply() {
         PlanResult plan = worker.plan(
                 request().variables(variables("{\"token\": \"short-lived\", \"n\": \"4\"}")), "main.tf", """
