@@ -109,7 +109,6 @@ public class Handouts {
     /** An install that never succeeded can pass its Capsule on to another module, which must not inherit credentials. */
     @EventListener
     void forgetWithTheModule(CapsuleChanged change) {
-
         Capsule capsule = change.after();
         boolean anotherModule =
                 !capsule.wasEverApplied() && !change.before().origin().isSameModuleAs(capsule.origin());
