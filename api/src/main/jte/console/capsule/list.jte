@@ -32,7 +32,7 @@
             <td>
               <a href="${frame.url("/capsules/" + capsule.id())}">${capsule.name()}</a>
               @for(String reason : capsule.deployment().staleness().reasons().values())
-                <small>@template.console.capsule.reason(frame, reason)</small>
+                <small>@template.console.capsule.reason(frame = frame, reason = reason)</small>
               @endfor
             </td>
             <td>@template.console.capsule.badge(capsule = capsule)</td>

@@ -35,7 +35,7 @@
     @endif
   @endfor
   @for(var stale : capsule.deployment().staleness().reasons().entrySet())
-    <p class="notice"><strong>${Words.label(stale.getKey())}:</strong> @template.console.capsule.reason(frame, stale.getValue())</p>
+    <p class="notice"><strong>${Words.label(stale.getKey())}:</strong> @template.console.capsule.reason(frame = frame, reason = stale.getValue())</p>
   @endfor
   <div class="columns">
     <section class="card">

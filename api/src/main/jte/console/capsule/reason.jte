@@ -1,6 +1,7 @@
 @import dev.sepia.api.console.Frame
 @param Frame frame
 @param String reason
-<%-- Why a Capsule is stale, with a link in place of the id of each Run that it names. --%>
+@param boolean showIds = false
+<%-- A sentence of the ledger's, with a link for each Run that it names. --%>
 !{String[] parts = reason.splitWithDelimiters("\\brun_[0-9a-f]{20}\\b", 0);}
-@for(int index = 0; index < parts.length; index++)@if(index % 2 == 0)${parts[index]}@else<a href="${frame.url("/runs/" + parts[index])}">the Run</a>@endif@endfor
+@for(int index = 0; index < parts.length; index++)@if(index % 2 == 0)${parts[index]}@else<a href="${frame.url("/runs/" + parts[index])}">${showIds ? parts[index] : "the Run"}</a>@endif@endfor

@@ -2,10 +2,12 @@
 @import dev.sepia.core.access.Action
 @import dev.sepia.core.apply.Recovery
 @import dev.sepia.core.run.Run
+@import dev.sepia.core.supervision.Remedies
 @param Frame frame
 @param Run run
 @param Recovery recovery
-!{boolean mayImport = run.type().isApply() && !run.hasLostItsWorker() && frame.may(Action.ADMINISTER);}
+@param Remedies remedies
+!{boolean mayImport = remedies.canRecover() && frame.may(Action.ADMINISTER);}
 <section class="card decision">
   <h2>Recovery</h2>
   <p>${run.type().isApply() ? "This apply" : "The apply before this plan"} was cut off, and the state may lack these resources. Unless they are imported, the next apply creates them a second time.</p>

@@ -34,7 +34,7 @@
     </aside>
     <div>
       @if(report.recovery() != null)
-        @template.console.run.recovery(frame = frame, run = run, recovery = report.recovery())
+        @template.console.run.recovery(frame = frame, run = run, recovery = report.recovery(), remedies = progress.remedies())
       @endif
       @if(planLog != null)
         @template.console.run.log(frame = frame, run = run, log = log, latest = true)

@@ -8,11 +8,13 @@
 @import dev.sepia.core.run.RunStatus
 @import dev.sepia.core.run.RunType
 @import dev.sepia.core.run.StepName
+@import dev.sepia.core.supervision.Remedies
 @import dev.sepia.core.supervision.RunReport
 @param Frame frame
 @param Progress progress
 @param RunReport report
 !{Run run = progress.latest();}
+!{Remedies remedies = progress.remedies();}
 !{String path = "/runs/" + run.id();}
 !{boolean admin = frame.may(Action.ADMINISTER);}
 <section class="card status" aria-label="Status">
@@ -28,12 +30,12 @@
       @if(run.canApply() && admin)
         @template.ui.button(frame = frame, path = path + "/apply", label = "Apply", kind = "")
       @endif
-      @if(run.hasLostItsWorker() && admin)
+      @if(remedies.canResolve() && admin)
         @template.ui.button(frame = frame, path = path + "/resolve", label = "Give the worker up", kind = "danger", confirm = "Is the worker's machine off for good? Its last saved state becomes the Capsule's.")
-      @elseif(run.canRetry() && !run.failedForItsVariables() && admin)
+      @elseif(remedies.canRetry() && !run.failedForItsVariables() && admin)
         @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = report.recovery() == null ? "" : "plain")
       @endif
-      @if(run.failedToPlan() && frame.may(Action.PLAN))
+      @if(remedies.canRetry() && run.failedToPlan() && frame.may(Action.PLAN))
         @template.form(csrf = frame.csrf(), action = frame.url("/capsules/" + run.capsuleId() + "/update"), content = @`
           <button class="${run.failedForItsVariables() ? null : "plain"}" name="ref" value="${report.context().ref()}">${run.failedForItsVariables() ? "Change the variables" : "Change ref or variables"}</button>
         `)
@@ -58,8 +60,12 @@
   @endif
   @if(run.failure() != null)
     <div class="notice ${run.failedStep().isPresent() ? "bad" : "idle"} failure">${Words.visible(run.failure().message())}</div>
+  @elseif(remedies.canResolve())
+    <p class="notice">Its worker has fallen silent, and OpenTofu may still be running there. Start that worker again with its directory. If it is gone for good, an admin can give it up.</p>
   @endif
-  @if(run.failedForItsVariables())
+  @if(remedies.obstacleToRetry() != null && !remedies.canResolve())
+    <p class="quiet">@template.console.capsule.reason(frame = frame, reason = remedies.obstacleToRetry(), showIds = true)</p>
+  @elseif(run.failedForItsVariables())
     <p class="quiet">A retry would get the same variables. If this was an update, give its other changes again too: they are kept only once applied.</p>
   @endif
 </section>

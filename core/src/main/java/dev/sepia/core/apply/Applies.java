@@ -101,15 +101,19 @@ public class Applies {
         return runs.save(run, run.cancel(why), caller.principalId(), "run.cancelled", details);
     }
 
+    public boolean canResolve(Run run) {
+        return holders.resolvable(run.id()).isPresent();
+    }
+
     /** The admin vouches that the lost worker's OpenTofu is no longer running. Its last checkpoint becomes the state. */
     public Run resolve(Caller caller, RunId id) {
-        holders.loseIfSilent(runs.lock(caller, Action.ADMINISTER, id).run().planRunId());
-        Runs.Locked locked = runs.lock(id);
-        Lease lease = leases.find(id)
-                .filter(found -> found.status() == Lease.Status.LOST)
+        RunId plan = runs.lock(caller, Action.ADMINISTER, id).run().planRunId();
+        Lease lease = holders.resolvable(id)
                 .orElseThrow(() -> ErrorCode.FAILED_PRECONDITION.exception(
                         "lease_not_lost",
                         "Only an apply whose worker is lost can be resolved, and " + id + " is not one."));
+        holders.loseIfSilent(plan);
+        Runs.Locked locked = runs.lock(id);
         leases.update(lease.become(Lease.Status.RESOLVED));
         results.settleForCheckpoint(locked.capsule(), id);
         Run run = locked.run();
@@ -120,6 +124,11 @@ public class Applies {
         return runs.save(run, run.fail(StepName.APPLY, failure), caller.principalId(), "run.resolved", Map.of());
     }
 
+    /** Provided that the Run left anything to import. */
+    public boolean canRecover(Run run) {
+        return isLastStarted(run) && capsules.get(run.capsuleId()).isIdle();
+    }
+
     /** Plans the same change again, importing the resources whose ids a person has confirmed or corrected. */
     public Run recover(Caller caller, RunId id, List<ChangeInputs.Import> imports) {
         Runs.Locked locked = runs.lock(caller, Action.ADMINISTER, id);
@@ -127,7 +136,7 @@ public class Applies {
         Recovery recovery = trail.recovery(id)
                 .orElseThrow(() -> ErrorCode.FAILED_PRECONDITION.exception(
                         "nothing_to_recover", "The Run " + id + " left nothing unrecorded."));
-        if (!runs.lastStartedApply(run.capsuleId()).map(Run::id).equals(Optional.of(id))) {
+        if (!isLastStarted(run)) {
             throw ErrorCode.FAILED_PRECONDITION.exception(
                     "superseded", "The Capsule has been applied since. Use an import block in the module instead.");
         }
@@ -141,5 +150,9 @@ public class Applies {
         }
         trail.requireAbsent(locked.capsule().deployment().stateVersionId(), seen);
         return requests.repeat(caller, run, imports);
+    }
+
+    private boolean isLastStarted(Run run) {
+        return runs.lastStartedApply(run.capsuleId()).map(Run::id).equals(Optional.of(run.id()));
     }
 }

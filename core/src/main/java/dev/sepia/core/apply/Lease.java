@@ -43,6 +43,11 @@ public record Lease(
         return renewedAt.plus(timeout).isBefore(Instant.now());
     }
 
+    /** Workers notice a lost worker, so with none left its lease is still held. */
+    boolean canResolve(Duration timeout) {
+        return status == Status.LOST || (status == Status.HELD && isSilentFor(timeout));
+    }
+
     Lease become(Status next) {
         return new Lease(id, workerId, next, stop, logOffset, stopAt, renewedAt);
     }

@@ -158,6 +158,10 @@ public class Leases {
         heldLease(position).ifPresent(lease -> lose(position, lease));
     }
 
+    Optional<Lease> resolvable(RunId apply) {
+        return leases.find(apply).filter(lease -> lease.canResolve(settings.leaseTimeout()));
+    }
+
     /** Workers notice a lost worker. This is for when none is left to do so. */
     void loseIfSilent(RunId plan) {
         var _ = whileHeld(gate.lock(plan), null);
@@ -195,7 +199,7 @@ public class Leases {
         trail.assess(lease.id(), capsule.deployment().stateVersionId(), false);
         capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.ERROR)));
         var failure = new Failure(
-                Run.WORKER_LOST,
+                "lease_lost",
                 ("The worker %s was lost during the apply, and OpenTofu may still be running there. Start that worker"
                                 + " again with its directory. If it is gone for good, an admin can resolve this Run.")
                         .formatted(lease.workerId()));

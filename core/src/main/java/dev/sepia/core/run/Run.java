@@ -31,7 +31,6 @@ public record Run(
         @Nullable PrincipalId createdBy,
         Instant createdAt) {
     public static final String REJECTED = "rejected";
-    public static final String WORKER_LOST = "lease_lost";
 
     private static final Set<String> WRONG_VARIABLES =
             Set.of("invalid_variable", "missing_variable", "undeclared_variable");
@@ -102,11 +101,6 @@ public record Run(
     /** A retry would get the same variables. */
     public boolean failedForItsVariables() {
         return failedToPlan() && failure != null && WRONG_VARIABLES.contains(failure.code());
-    }
-
-    /** OpenTofu may still be running, so nothing but the worker's return or an admin's word moves it on. */
-    public boolean hasLostItsWorker() {
-        return failure != null && failure.code().equals(WORKER_LOST);
     }
 
     public Run retry() {

@@ -10,6 +10,7 @@ import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Capsules;
 import dev.sepia.core.change.Changes;
 import dev.sepia.core.error.ErrorCode;
+import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.plan.PlanRequests;
 import dev.sepia.core.run.Failure;
 import dev.sepia.core.run.Run;
@@ -42,16 +43,30 @@ public class Interventions {
         this.audit = audit;
     }
 
+    /** For a Run that the caller has been allowed to read. */
+    public Remedies remedies(Run run) {
+        String obstacle = null;
+        if (run.canRetry()) {
+            try {
+                requireStillWanted(run);
+            } catch (SepiaException refusal) {
+                obstacle = refusal.getMessage();
+            }
+        }
+        boolean apply = run.type().isApply();
+        return new Remedies(
+                run.canRetry() && obstacle == null,
+                obstacle,
+                apply && applies.canResolve(run),
+                apply && !run.inProgress() && applies.canRecover(run));
+    }
+
     /** Runs the failed step again. OpenTofu's apply is never run twice: its retry is a new plan, which is returned. */
     public Run retry(Caller caller, RunId id) {
-        Runs.Locked locked = runs.lock(caller, Action.ADMINISTER, id);
-        Run run = locked.run();
+        Run run = runs.lock(caller, Action.ADMINISTER, id).run();
         Run retried = run.retry();
         StepName step = run.failedStep().orElseThrow().name();
-        if (step.compareTo(StepName.APPLY) <= 0) {
-            changes.get(run.planRunId()).requireLatest();
-            locked.capsule().requireIdle();
-        }
+        requireStillWanted(run);
         if (step == StepName.APPLY) {
             // An import that the failed apply did not get to is still wanted. OpenTofu skips one that it did.
             return requests.repeat(caller, run, changes.inputs(run.planRunId()).imports());
@@ -92,5 +107,13 @@ public class Interventions {
         capsules.save(capsule, capsule.with(capsule.deployment().withStatus(CapsuleStatus.DESTROYED)));
         audit.record(capsule.workspaceId(), caller.principalId(), "capsule.deleted", id, Map.of());
         return Optional.empty();
+    }
+
+    /** The steps after an apply check for themselves that its state is still the Capsule's. */
+    private void requireStillWanted(Run failed) {
+        if (failed.failedStep().orElseThrow().name().compareTo(StepName.APPLY) <= 0) {
+            changes.get(failed.planRunId()).requireLatest();
+            capsules.get(failed.capsuleId()).requireIdle();
+        }
     }
 }

@@ -91,6 +91,20 @@ class MendingRunsInTheConsoleTest {
     }
 
     @Test
+    void aFailedPlanLeadsToTheOneThatReplacedItAndOffersNoRetry() {
+        RunJson plan =
+                team.planInstall("broken", Modules.of("not a module").url()).is("failed");
+
+        try (var tab = Tab.signedInAs(team.join("admin"))) {
+            assertThat(tab.open(plan.path()).button("Retry")).isVisible();
+            RunJson newer = team.plan(plan.capsuleId(), Map.of());
+            tab.open(plan.path()).shows("has replaced it").look("run-superseded");
+            assertThat(tab.main().locator(".status button")).hasText("Cancel");
+            assertThat(tab.follow(newer.id()).button("Retry")).isVisible();
+        }
+    }
+
+    @Test
     void anAdminKillsAnApply() {
         TestRepository repository = Modules.of(TWO_RESOURCES.formatted("echo waiting; exec sleep 600"));
         RunJson apply = team.startApply(team.planInstall("stuck", repository.url()));

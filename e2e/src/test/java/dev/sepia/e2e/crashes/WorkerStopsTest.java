@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.sealing.SealedName;
 import dev.sepia.e2e.console.Tab;
+import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
@@ -78,14 +79,22 @@ class WorkerStopsTest {
         var givenUp = HeldApply.start(cluster);
         givenUp.checkpoint();
         await("the checkpoint's copy").until(() -> hasCheckpoint(givenUp.run()));
+        Browser admin = Browser.signedInAs(givenUp.team().join("admin"));
+        String page = givenUp.team().page(givenUp.run().path());
+        Browser.Page whileAlive = admin.open(page).ok();
+        assertThat(whileAlive.text()).doesNotContain("Give the worker up");
 
         try (var plan = HeldPlan.start(cluster)) {
             cluster.worker().kill();
             killedToo.killOpenTofu();
             finishedMeanwhile.releaseAndAwaitOpenTofu();
             assertHeld(givenUp);
-            await("an admin to resolve a Run with no worker left")
-                    .until(() -> givenUp.post("resolve", Map.of()).status() == 200);
+            Browser.Page silent = await("the console to notice, with no worker left to do so")
+                    .until(() -> admin.open(page), seen -> seen.text().contains("fallen silent"));
+            String news = whileAlive.html().select("[hx-get*=news]").attr("hx-get");
+            assertThat(admin.open(news).headers().firstValue("HX-Refresh")).hasValue("true");
+            assertThat(silent.html().select("button").eachText()).contains("Give the worker up");
+            givenUp.post("resolve", Map.of()).ok();
             cluster.startWorker(Cluster.WORKER, Map.of());
             plan.awaitDownloads(2);
             assertThat(plan.finish().step("plan").get("attempts").asInt()).isEqualTo(2);
@@ -199,6 +208,11 @@ class WorkerStopsTest {
         assertThat(recovering.ids()).containsOnlyKeys(FIRST, SECOND).containsEntry(FIRST, id);
         Histories.offer("applied", cluster, recovering.run());
         assertThat(killed.post("recover", imports(FIRST, id)).refused(409)).contains("applied since");
+        assertThat(Browser.signedInAs(team.join("admin"))
+                        .open(team.page(failed.path()))
+                        .text())
+                .contains("may exist", "has replaced it")
+                .doesNotContain("Plan the imports", "Retry");
     }
 
     private static void giveTheWorkerUp(HeldApply lost) {

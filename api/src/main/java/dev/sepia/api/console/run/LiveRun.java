@@ -10,6 +10,7 @@ import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunLogs;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.storage.Notifications;
+import dev.sepia.core.supervision.Interventions;
 import java.time.Duration;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,12 +25,14 @@ class LiveRun {
     private static final Duration WAIT = Duration.ofSeconds(5);
 
     private final Runs runs;
+    private final Interventions interventions;
     private final RunLogs logs;
     private final Notifications notifications;
     private final Pages pages;
 
-    LiveRun(Runs runs, RunLogs logs, Notifications notifications, Pages pages) {
+    LiveRun(Runs runs, Interventions interventions, RunLogs logs, Notifications notifications, Pages pages) {
         this.runs = runs;
+        this.interventions = interventions;
         this.logs = logs;
         this.notifications = notifications;
         this.pages = pages;
@@ -40,13 +43,14 @@ class LiveRun {
             throws InterruptedException {
         int from = Requests.number(seat.request(), "from", 0);
         try (var changes = notifications.subscribe(id)) {
-            Progress progress = Progress.of(runs, seat.caller(), id);
+            Progress progress = Progress.of(runs, interventions, seat.caller(), id);
             RunLogs.Slice log = logs.read(seat.caller(), id, from);
-            boolean nothingNew =
-                    progress.fingerprint().equals(seen) && log.lines().isEmpty();
+            boolean nothingNew = progress.stage().equals(stage)
+                    && progress.fingerprint().equals(seen)
+                    && log.lines().isEmpty();
             if (nothingNew && progress.latest().inProgress() && changes.await(WAIT)) {
                 Caller caller = CallerAuthentication.refreshedCallerOf(seat.request());
-                progress = Progress.of(runs, caller, id);
+                progress = Progress.of(runs, interventions, caller, id);
                 log = logs.read(caller, id, from);
             }
             return progress.stage().equals(stage)

@@ -5,6 +5,8 @@ import dev.sepia.core.run.Run;
 import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.run.Step;
+import dev.sepia.core.supervision.Interventions;
+import dev.sepia.core.supervision.Remedies;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,11 +15,11 @@ import java.util.stream.Stream;
  *
  * @param latest the apply if there is one, or else the plan
  */
-public record Progress(Run plan, Run latest) {
-    static Progress of(Runs runs, Caller caller, RunId id) {
+public record Progress(Run plan, Run latest, Remedies remedies) {
+    static Progress of(Runs runs, Interventions interventions, Caller caller, RunId id) {
         RunId plan = runs.get(caller, id).planRunId();
         Run latest = runs.latestOf(plan);
-        return new Progress(latest.type().isApply() ? runs.get(plan) : latest, latest);
+        return new Progress(latest.type().isApply() ? runs.get(plan) : latest, latest, interventions.remedies(latest));
     }
 
     public List<Step> steps() {
@@ -30,14 +32,18 @@ public record Progress(Run plan, Run latest) {
     /** While this stays the same, only the steps and the log change. When it moves, the page is loaded anew. */
     public String stage() {
         return latest.id() + "."
-                + (latest.inProgress() ? "busy" : latest.status().wireName());
+                + (latest.inProgress() ? "busy" : latest.status().wireName()) + "." + digest(remedies);
     }
 
     public String fingerprint() {
-        return Integer.toHexString(latest.toString().hashCode());
+        return digest(latest);
     }
 
     public boolean mayMove() {
         return latest.inProgress() || latest.isOnOffer() || latest.canRetry();
+    }
+
+    private static String digest(Record value) {
+        return Integer.toHexString(value.toString().hashCode());
     }
 }

@@ -15,6 +15,7 @@ import dev.sepia.core.run.RunId;
 import dev.sepia.core.run.RunLogs;
 import dev.sepia.core.run.Runs;
 import dev.sepia.core.storage.PageRequest;
+import dev.sepia.core.supervision.Interventions;
 import dev.sepia.core.supervision.RunReport;
 import dev.sepia.core.supervision.RunReports;
 import jakarta.servlet.http.HttpServletResponse;
@@ -32,6 +33,7 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping(Seat.PATH + "/runs")
 class RunPages {
     private final Runs runs;
+    private final Interventions interventions;
     private final RunReports reports;
     private final RunLogs logs;
     private final SavedPlans plans;
@@ -41,6 +43,7 @@ class RunPages {
 
     RunPages(
             Runs runs,
+            Interventions interventions,
             RunReports reports,
             RunLogs logs,
             SavedPlans plans,
@@ -48,6 +51,7 @@ class RunPages {
             TemporalSettings temporal,
             Console console) {
         this.runs = runs;
+        this.interventions = interventions;
         this.reports = reports;
         this.logs = logs;
         this.plans = plans;
@@ -73,7 +77,7 @@ class RunPages {
     ModelAndView run(Seat seat, @PathVariable RunId id) throws InterruptedException {
         Caller caller = seat.caller();
         // Read first, so that whatever happens while the rest is read makes the page load again.
-        Progress progress = Progress.of(runs, caller, id);
+        Progress progress = Progress.of(runs, interventions, caller, id);
         seat.requireHere(progress.plan().workspaceId());
         RunId planId = progress.plan().id();
         RunReport report = reports.get(caller, progress.latest().id(), Duration.ZERO);
