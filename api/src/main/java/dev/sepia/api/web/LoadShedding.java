@@ -16,11 +16,10 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Refuses at once what would not fit in memory. */
+/** Refuses at once what would not fit in memory. The threads set no limit of their own. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class LoadShedding extends OncePerRequestFilter {
-    static final String MAX_REQUESTS = "${sepia.max-requests:1000}";
 
     private static final int BODY_BYTES = 32 << 20;
 
@@ -29,7 +28,7 @@ class LoadShedding extends OncePerRequestFilter {
     private final HandlerExceptionResolver errors;
 
     LoadShedding(
-            @Value(MAX_REQUESTS) int maxRequests,
+            @Value("${sepia.max-requests:1000}") int maxRequests,
             @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
         this.places = new Semaphore(maxRequests);
         this.errors = errors;

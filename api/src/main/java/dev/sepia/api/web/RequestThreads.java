@@ -1,28 +1,31 @@
 package dev.sepia.api.web;
 
-import org.apache.coyote.AbstractProtocol;
-import org.springframework.beans.factory.annotation.Value;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 
 /**
- * Allows a thread for each request that {@link LoadShedding} admits, and some more to refuse the others. They are
- * system threads: a virtual one is woken through two others after each reply from PostgreSQL.
+ * Gives a request the system thread that was last idle, whose caches and connection are warm. Only when all are busy does
+ * it get a virtual one, which is woken through two others after each reply from PostgreSQL. {@link LoadShedding} sets the limit.
  */
 @Component
 class RequestThreads implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
-    private static final int FOR_REFUSALS = 200;
-
-    private final int threads;
-
-    RequestThreads(@Value(LoadShedding.MAX_REQUESTS) int maxRequests) {
-        threads = maxRequests + FOR_REFUSALS;
-    }
+    private static final int SYSTEM_THREADS = 128;
 
     @Override
     public void customize(ConfigurableTomcatWebServerFactory tomcat) {
+        var threads = new ThreadPoolExecutor(
+                0,
+                SYSTEM_THREADS,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                Thread.ofPlatform().name("request-", 0).daemon().factory(),
+                (request, _) -> Thread.startVirtualThread(request));
         tomcat.addConnectorCustomizers(
-                connector -> ((AbstractProtocol<?>) connector.getProtocolHandler()).setMaxThreads(threads));
+                connector -> connector.getProtocolHandler().setExecutor(threads));
     }
 }

@@ -2,6 +2,7 @@ package dev.sepia.e2e.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sepia.core.storage.Identifier;
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.SepiaProcess;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** All that a member can read in a Workspace, each under a name that is the same in every Workspace. */
 final class Reads {
-    private static final Pattern ID = Pattern.compile("[a-z]+_[0-9a-f]{20}");
+    private static final Pattern ID = Pattern.compile(Identifier.SHAPE);
     private static final Pattern PARAMETER = Pattern.compile("/([\\w-]+)/\\{\\w+}");
     /** The record to read, where it is not named by the singular of its collection. */
     private static final Map<String, String> RECORDS = Map.of(

@@ -72,11 +72,12 @@ class RequestBenchmark {
     }
 
     @Test
-    void toolCall() throws IOException {
+    void toolCall() throws IOException, SQLException {
         try (var server = Baseline.mcpServer("");
                 var nginx = Baseline.nginxInFrontOf(server);
                 var stateful = Baseline.supergateway("--stateful");
-                var stateless = Baseline.supergateway()) {
+                var stateless = Baseline.supergateway();
+                var disk = new Amnesia(stack)) {
             Declared.server(team, "echo", server.url(), "none");
             String gateway = team.api().url() + "/mcp" + team.path();
             Runnable[] routes = {
@@ -90,6 +91,7 @@ class RequestBenchmark {
             Samples.warmUp(routes[3], 90);
             var alone = new ArrayList<>(Samples.inTurns(1, routes));
             var together = new ArrayList<>(Samples.inTurns(Samples.CLIENTS, routes));
+            Samples commit = Samples.inTurns(1, disk).getFirst();
             // This one comes last and by itself, because the processes that it starts outlast its turn.
             Runnable byProcess = caller(stateless.url(), "echo");
             alone.addAll(Samples.inTurns(1, byProcess));
@@ -111,6 +113,7 @@ class RequestBenchmark {
                         together.get(route).perSecond(),
                         together.get(route).perSecond() / together.get(2).perSecond());
             }
+            System.out.printf("  a commit to PostgreSQL alone takes %.2f ms%n", commit.median());
         }
     }
 
