@@ -38,12 +38,9 @@ public final class DemoCommand implements Action {
             ClientFile login = installation.start(0, Map.of());
             var client = new Shell(
                     Map.of(
-                            "SEPIA_URL",
-                            login.url(),
-                            "SEPIA_TOKEN",
-                            login.token(),
-                            "SEPIA_WORKSPACE",
-                            login.workspace()),
+                            "SEPIA_URL", login.url(),
+                            "SEPIA_TOKEN", login.token(),
+                            "SEPIA_WORKSPACE", login.workspace()),
                     shell.checkout(),
                     shell.terminal());
             Path repository = commit(shell.checkout().resolve("examples/notes"), directory.resolve("notes"));

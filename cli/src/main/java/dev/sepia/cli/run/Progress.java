@@ -20,26 +20,16 @@ final class Progress {
     private static final int RECONNECT_ATTEMPTS = 120;
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(500);
     private static final Map<String, String> STEP_LABELS = Map.of(
-            "snapshot",
-            "Fetch the source",
-            "plan",
-            "Plan",
-            "review",
-            "Review",
-            "apply",
-            "Apply",
-            "record_outputs",
-            "Record Outputs",
-            "materialize_blueprints",
-            "Declare Interfaces",
-            "resolve_revision",
-            "Resolve Interfaces",
-            "prove_ownership",
-            "Prove ownership",
-            "exchange_token",
-            "Exchange a token",
-            "ready_bindings",
-            "Ready bindings");
+            "snapshot", "Fetch the source",
+            "plan", "Plan",
+            "review", "Review",
+            "apply", "Apply",
+            "record_outputs", "Record Outputs",
+            "materialize_blueprints", "Declare Interfaces",
+            "resolve_revision", "Resolve Interfaces",
+            "prove_ownership", "Prove ownership",
+            "exchange_token", "Exchange a token",
+            "ready_bindings", "Ready bindings");
 
     private final Api api;
     private final Consumer<JsonNode> stepListener;

@@ -26,15 +26,10 @@ public record AppFilter(WorkspaceId workspace, Profile profile, List<String> fir
 
     Map<String, Object> parameters() {
         return Map.of(
-                "workspace",
-                workspace.value(),
-                "type",
-                profile.type(),
-                "permission",
-                profile.permission(),
-                "first",
-                first.toArray(String[]::new),
-                "second",
-                second.toArray(String[]::new));
+                "workspace", workspace.value(),
+                "type", profile.type(),
+                "permission", profile.permission(),
+                "first", first.toArray(String[]::new),
+                "second", second.toArray(String[]::new));
     }
 }

@@ -189,8 +189,7 @@ public class UsableInterfaces implements AuthorisedInterfaces {
                         ? ""
                         : " and interface_id = any (array (select id from interface where %s))"
                                 .formatted(filter.sql()));
-        // The planner expects few usable rows, and would sort them all. A limit that it cannot read makes it walk the
-        // index.
+        // The planner expects few usable rows, and would sort them all. An unknown limit makes it walk the index.
         String inOrder = """
                 (select * from interface_binding
                  where phase = 'Ready' and workspace_id = :workspace and subject = caller.subject

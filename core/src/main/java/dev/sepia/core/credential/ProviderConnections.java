@@ -159,12 +159,9 @@ public class ProviderConnections {
                 action,
                 connection.id(),
                 Map.of(
-                        "displayName",
-                        connection.displayName(),
-                        "purpose",
-                        connection.purpose(),
-                        "revision",
-                        connection.revision()));
+                        "displayName", connection.displayName(),
+                        "purpose", connection.purpose(),
+                        "revision", connection.revision()));
         return connection;
     }
 }

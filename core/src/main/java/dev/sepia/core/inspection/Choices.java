@@ -30,16 +30,11 @@ public record Choices(
                     ? Map.of("visibility", "workspace", "resourceUriInput", "endpoint")
                     : Map.of("visibility", "workspace");
             Map<String, ?> spec = Map.of(
-                    "type",
-                    Profile.MCP_SERVER.type(),
-                    "version",
-                    "2025-11-25",
-                    "document",
-                    Map.of("transport", "streamable-http"),
-                    "inputs",
-                    Map.of("endpoint", output(endpointOutput)),
-                    "access",
-                    access);
+                    "type", Profile.MCP_SERVER.type(),
+                    "version", "2025-11-25",
+                    "document", Map.of("transport", "streamable-http"),
+                    "inputs", Map.of("endpoint", output(endpointOutput)),
+                    "access", access);
             blueprints.add(blueprint("mcp", name, spec, Profile.MCP_SERVER, delivery));
         }
         if (launcherOutput != null) {

@@ -67,10 +67,8 @@ public class InstallConfigs {
                 "install_config.updated",
                 id,
                 Map.of(
-                        "capsuleId",
-                        capsule.id(),
-                        "variables",
-                        variables.values().keySet()));
+                        "capsuleId", capsule.id(),
+                        "variables", variables.values().keySet()));
         return summarise(configs.get(id));
     }
 

@@ -40,17 +40,11 @@ public record InterfaceFilter(
 
     public Map<String, String> parameters() {
         return Map.of(
-                "workspace",
-                workspace.value(),
-                "type",
-                requireNonNullElse(type, ""),
-                "phase",
-                phase == null ? "" : phase.wireName(),
-                "ownerKind",
-                ownerKind == null ? "" : ownerKind.name(),
-                "ownerId",
-                requireNonNullElse(ownerId, ""),
-                "name",
-                requireNonNullElse(name, ""));
+                "workspace", workspace.value(),
+                "type", requireNonNullElse(type, ""),
+                "phase", phase == null ? "" : phase.wireName(),
+                "ownerKind", ownerKind == null ? "" : ownerKind.name(),
+                "ownerId", requireNonNullElse(ownerId, ""),
+                "name", requireNonNullElse(name, ""));
     }
 }

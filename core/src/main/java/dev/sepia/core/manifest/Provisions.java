@@ -88,12 +88,9 @@ class Provisions {
         String host = origin.getHost();
         return isManaged(endpoint, inputs)
                 ? Map.of(
-                        "url",
-                        origin.toString(),
-                        "subdomain",
-                        host.substring(0, host.indexOf('.')),
-                        "routePattern",
-                        host + "/*")
+                        "url", origin.toString(),
+                        "subdomain", host.substring(0, host.indexOf('.')),
+                        "routePattern", host + "/*")
                 : Map.of("routePattern", host + "/*");
     }
 

@@ -50,7 +50,6 @@ public class MetadataDocuments {
     private ClientMetadata download(ClientId id) {
         var request = new HttpGet(id.value());
         request.setHeader("Accept", "application/json");
-
         try {
             return http.once(request, TIME_LIMIT, response -> {
                 if (response.getCode() != 200 || response.getEntity() == null) {

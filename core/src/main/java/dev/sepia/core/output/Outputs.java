@@ -52,7 +52,6 @@ public class Outputs {
             OutputAllowlist allowlist,
             SecretMask knownSecrets) {
         OutputValues values = OutputValues.of(state.outputs(), allowlist, knownSecrets);
-
         Optional<Output> ofThisState =
                 current(capsule.id()).filter(output -> output.stateVersionId().equals(version.id()));
         var output = new Output(
@@ -78,7 +77,6 @@ public class Outputs {
                 "output.recorded",
                 output.id(),
                 Map.of("capsuleId", capsule.id(), "runId", run, "stateVersionId", version.id()));
-
         return output;
     }
 }

@@ -38,12 +38,9 @@ class PolicyCheck {
         return policies.of(capsule.workspaceId())
                 .judge(() -> new PlanFacts(
                         Map.of(
-                                "name",
-                                capsule.name(),
-                                "environment",
-                                capsule.environment(),
-                                "status",
-                                capsule.status()),
+                                "name", capsule.name(),
+                                "environment", capsule.environment(),
+                                "status", capsule.status()),
                         Map.of(
                                 "type", position.change().type(),
                                 "url", sources.get(origin.sourceId()).url(),
@@ -72,13 +69,9 @@ class PolicyCheck {
     /** A summary's JSON leaves out imports when there are none, and a rule that reads an absent field denies. */
     private static Map<String, Integer> counts(PlanDiff.Summary summary) {
         return Map.of(
-                "add",
-                summary.add(),
-                "change",
-                summary.change(),
-                "destroy",
-                summary.destroy(),
-                "imports",
-                summary.imports());
+                "add", summary.add(),
+                "change", summary.change(),
+                "destroy", summary.destroy(),
+                "imports", summary.imports());
     }
 }

@@ -51,14 +51,10 @@ public class Resources {
             resources.update(next);
         }
         Map<String, ?> details = Map.of(
-                "generation",
-                next.generation(),
-                "ready",
-                next.observation().ready(),
-                "formId",
-                next.formId(),
-                "cause",
-                cause);
+                "generation", next.generation(),
+                "ready", next.observation().ready(),
+                "formId", next.formId(),
+                "cause", cause);
         audit.record(
                 next.workspaceId(),
                 null,

@@ -36,10 +36,10 @@ public record UsePolicy(
         Map<String, ?> variables = Map.of(
                 "principal",
                         Map.of(
-                                "id",
-                                user.principalId().value(),
+                                "id", user.principalId().value(),
                                 "role",
-                                requireNonNull(user.roles().get(workspaceId)).wireName()),
+                                        requireNonNull(user.roles().get(workspaceId))
+                                                .wireName()),
                 "interface",
                         Map.of(
                                 "name", target.name(),

@@ -208,12 +208,9 @@ final class ExternalServer implements AutoCloseable {
                     exchange,
                     200,
                     Map.of(
-                            "jsonrpc",
-                            "2.0",
-                            "id",
-                            message.get("id"),
-                            "result",
-                            result(message.get("method").asString(), grant.get("person"))));
+                            "jsonrpc", "2.0",
+                            "id", message.get("id"),
+                            "result", result(message.get("method").asString(), grant.get("person"))));
         } else {
             exchange.sendResponseHeaders(202, -1);
         }

@@ -67,12 +67,9 @@ class InstallingInTheConsoleTest {
                 .post(
                         "/connections",
                         Map.of(
-                                "workspaceId",
-                                team.workspaceId(),
-                                "displayName",
-                                "Cloud account",
-                                "values",
-                                Map.of("CLOUD_TOKEN", "a-made-up-token")))
+                                "workspaceId", team.workspaceId(),
+                                "displayName", "Cloud account",
+                                "values", Map.of("CLOUD_TOKEN", "a-made-up-token")))
                 .ok();
         try (var tab = Tab.signedInAs(kim)) {
             install(tab, Modules.of(NOTES));
@@ -199,12 +196,9 @@ class InstallingInTheConsoleTest {
                 .write(
                         Manifest.FILE,
                         Json.MAPPER.writeValueAsString(Map.of(
-                                "apiVersion",
-                                "takosumi.com/v2.3",
-                                "kind",
-                                "Repository",
-                                "install",
-                                Map.of("modules", Map.of(".", Map.of("inputs", List.of(input)))))))
+                                "apiVersion", "takosumi.com/v2.3",
+                                "kind", "Repository",
+                                "install", Map.of("modules", Map.of(".", Map.of("inputs", List.of(input)))))))
                 .commit();
         String form = "/install?url=" + repository.url();
 

@@ -35,10 +35,8 @@ class MendingRunsInTheConsoleTest {
                 "slow",
                 repository.url(),
                 Map.of(
-                        "source",
-                        Map.of("url", repository.url().value(), "ref", "v1"),
-                        "variables",
-                        Map.of("text", Tab.MARKUP)));
+                        "source", Map.of("url", repository.url().value(), "ref", "v1"),
+                        "variables", Map.of("text", Tab.MARKUP)));
 
         try (var tab = Tab.signedInAs(team.join("admin"))) {
             tab.open(plan.is("failed").path())

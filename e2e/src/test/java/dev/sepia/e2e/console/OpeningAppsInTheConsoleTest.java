@@ -44,10 +44,8 @@ class OpeningAppsInTheConsoleTest {
                 launcher(
                         "odd",
                         Map.of(
-                                "display",
-                                Map.of("title", Tab.MARKUP, "description", Tab.MARKUP, "icon", "<i"),
-                                "sidebar",
-                                Map.of("icon", "<b data-injected")),
+                                "display", Map.of("title", Tab.MARKUP, "description", Tab.MARKUP, "icon", "<i"),
+                                "sidebar", Map.of("icon", "<b data-injected")),
                         "viewer"),
                 launcher("billing", Map.of("display", Map.of("title", "Billing")), "admin"),
                 blueprint(
@@ -135,26 +133,17 @@ class OpeningAppsInTheConsoleTest {
                 name,
                 "spec",
                 Map.of(
-                        "type",
-                        type,
-                        "version",
-                        "1",
-                        "document",
-                        document,
-                        "inputs",
-                        inputs,
-                        "access",
-                        Map.of("visibility", "workspace")),
+                        "type", type,
+                        "version", "1",
+                        "document", document,
+                        "inputs", inputs,
+                        "access", Map.of("visibility", "workspace")),
                 "bindings",
                 List.of(Map.of(
-                        "key",
-                        "role",
-                        "subjectRef",
-                        Map.of("kind", "Role", "id", role),
-                        "permissions",
-                        List.of(permission),
-                        "delivery",
-                        Map.of("type", "none"))));
+                        "key", "role",
+                        "subjectRef", Map.of("kind", "Role", "id", role),
+                        "permissions", List.of(permission),
+                        "delivery", Map.of("type", "none"))));
     }
 
     private static Map<String, String> output(String name) {

@@ -30,10 +30,8 @@ record Connections(Team team) {
     @CanIgnoreReturnValue
     String storeToken(Object urlPrefix, String token) {
         return store(Map.of(
-                "scopeHints",
-                Map.of("urlPrefix", urlPrefix.toString()),
-                "values",
-                Map.of("username", "bot", "token", token)));
+                "scopeHints", Map.of("urlPrefix", urlPrefix.toString()),
+                "values", Map.of("username", "bot", "token", token)));
     }
 
     Reply replace(String id, Map<String, String> values) {

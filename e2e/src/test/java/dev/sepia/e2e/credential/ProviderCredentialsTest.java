@@ -219,10 +219,8 @@ class ProviderCredentialsTest {
                 .contains("has that name");
         assertThat(connections
                         .post(Map.of(
-                                "scopeHints",
-                                Map.of("urlPrefix", "Git.example.test/team"),
-                                "values",
-                                Map.of("token", "other")))
+                                "scopeHints", Map.of("urlPrefix", "Git.example.test/team"),
+                                "values", Map.of("token", "other")))
                         .refused(409))
                 .contains("serves https://git.example.test/team");
         assertThat(connections

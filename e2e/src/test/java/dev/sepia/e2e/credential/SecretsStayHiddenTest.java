@@ -78,12 +78,9 @@ class SecretsStayHiddenTest {
                         "values", Map.of("TF_VAR_token", token, "CLOUD_KEY", environment, "AWS_REGION", "eu-west-1"),
                         "files",
                                 List.of(Map.of(
-                                        "path",
-                                        "key.json",
-                                        "envName",
-                                        "KEY_FILE",
-                                        "content",
-                                        "{\"secret\": \"" + inFile + "\"}\n"))));
+                                        "path", "key.json",
+                                        "envName", "KEY_FILE",
+                                        "content", "{\"secret\": \"" + inFile + "\"}\n"))));
         var install = new HashMap<>(Connections.binding(cloud));
         install.put("variables", Map.of("password", password));
 

@@ -141,12 +141,9 @@ class DelegatingToAppsTest {
 
         Page consent = browser.open(app.link(EVERYTHING));
         String answer = Browser.encode(Map.of(
-                "client_id",
-                app.clientId(),
-                "scope",
-                "openid",
-                "state",
-                consent.html().select("[name=state]").val()));
+                "client_id", app.clientId(),
+                "scope", "openid",
+                "state", consent.html().select("[name=state]").val()));
         Browser.signedInAs(kim.join("viewer"))
                 .send("POST", "/oauth/authorize", answer)
                 .refused(400);
@@ -162,12 +159,9 @@ class DelegatingToAppsTest {
         JsonNode narrowed = app.post(
                         "/oauth/token",
                         Map.of(
-                                "grant_type",
-                                "refresh_token",
-                                "scope",
-                                "capsules:read",
-                                "refresh_token",
-                                tokens.get("refresh_token").asString()))
+                                "grant_type", "refresh_token",
+                                "scope", "capsules:read",
+                                "refresh_token", tokens.get("refresh_token").asString()))
                 .ok();
         app.api(narrowed).patch(kim.path(), Map.of("displayName", "Mine")).refused(403);
         app.api(app.refresh(narrowed).ok())

@@ -50,12 +50,9 @@ record Declaring(Team team) {
                 .post(
                         target + "/bindings",
                         Map.of(
-                                "subjectRef",
-                                Map.of("kind", kind, "id", id),
-                                "permissions",
-                                List.of(permission),
-                                "delivery",
-                                Map.of("type", delivery)));
+                                "subjectRef", Map.of("kind", kind, "id", id),
+                                "permissions", List.of(permission),
+                                "delivery", Map.of("type", delivery)));
     }
 
     void grantToAll(String target, String permission) {

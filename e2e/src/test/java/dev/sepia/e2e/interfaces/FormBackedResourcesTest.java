@@ -172,10 +172,8 @@ class FormBackedResourcesTest {
     @Test
     void aDefinitionThatIsNotThePinnedOneOrFailsItsSchemaIsRefused() {
         Map<String, ?> altered = Map.of(
-                "schemaDigest",
-                digest(definition),
-                "definition",
-                definition.deepCopy().put("title", "Other"));
+                "schemaDigest", digest(definition),
+                "definition", definition.deepCopy().put("title", "Other"));
         assertThat(api.post("/forms", altered).refused(400)).contains("not schemaDigest");
 
         assertThat(refusalOf(form -> form.put("status", "beta").put("price", 3)))

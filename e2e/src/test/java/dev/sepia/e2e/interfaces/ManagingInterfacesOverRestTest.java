@@ -231,12 +231,9 @@ class ManagingInterfacesOverRestTest {
 
     private static Map<String, ?> terms(String kind, String subject, String delivery) {
         return Map.of(
-                "subjectRef",
-                Map.of("kind", kind, "id", subject),
-                "permissions",
-                List.of("notes.read"),
-                "delivery",
-                Map.of("type", delivery));
+                "subjectRef", Map.of("kind", kind, "id", subject),
+                "permissions", List.of("notes.read"),
+                "delivery", Map.of("type", delivery));
     }
 
     private static List<String> names(Api caller, String query) {

@@ -50,10 +50,8 @@ class LifeOfACapsuleTest {
                 "host",
                 repository.url(),
                 Map.of(
-                        "variables",
-                        Map.of("folder", folder.toString()),
-                        "installConfig",
-                        Map.of("runnerProfile", "host")));
+                        "variables", Map.of("folder", folder.toString()),
+                        "installConfig", Map.of("runnerProfile", "host")));
         String capsule = installed.capsuleId();
         String firstState = team.capsule(capsule).get("currentStateVersionId").asString();
         JsonNode key = team.outputs(capsule).get("public_key");

@@ -175,14 +175,10 @@ class DoctorTest extends Installation {
 
         Outcome worker = sepia(
                 Map.of(
-                        "SEPIA_KEYSET_FILE",
-                        keyset.toString(),
-                        "SEPIA_HOST",
-                        "0.0.0.0",
-                        "SEPIA_OIDC_ISSUER",
-                        "https://id.example.test",
-                        "SEPIA_OIDC_CLIENT_ID",
-                        "sepia"),
+                        "SEPIA_KEYSET_FILE", keyset.toString(),
+                        "SEPIA_HOST", "0.0.0.0",
+                        "SEPIA_OIDC_ISSUER", "https://id.example.test",
+                        "SEPIA_OIDC_CLIENT_ID", "sepia"),
                 "worker");
 
         assertThat(worker.output())

@@ -37,22 +37,14 @@ abstract class Installation {
 
     /** What a process may find beside its settings. Kubernetes adds most of these for Services with Sepia's name. */
     static final Map<String, String> NEIGHBOURS = Map.of(
-            "SEPIA_TOKEN",
-            "a-client's",
-            "SEPIA_JAVA_OPTIONS",
-            "-Xmx1g",
-            "SEPIA_SERVICE_HOST",
-            "192.0.2.1",
-            "SEPIA_SERVICE_PORT_HTTP",
-            "80",
-            "SEPIA_PORT",
-            "tcp://192.0.2.1:80",
-            "SEPIA_PORT_80_TCP_ADDR",
-            "192.0.2.1",
-            "SEPIA_POSTGRES_SERVICE_PORT",
-            "5432",
-            "SEPIA_POSTGRES_PORT",
-            "tcp://192.0.2.2:5432");
+            "SEPIA_TOKEN", "a-client's",
+            "SEPIA_JAVA_OPTIONS", "-Xmx1g",
+            "SEPIA_SERVICE_HOST", "192.0.2.1",
+            "SEPIA_SERVICE_PORT_HTTP", "80",
+            "SEPIA_PORT", "tcp://192.0.2.1:80",
+            "SEPIA_PORT_80_TCP_ADDR", "192.0.2.1",
+            "SEPIA_POSTGRES_SERVICE_PORT", "5432",
+            "SEPIA_POSTGRES_PORT", "tcp://192.0.2.2:5432");
 
     final Team team = CLUSTER.newTeam();
 

@@ -22,12 +22,9 @@ class WebhookTest extends Installation {
                                 Map.of(
                                         "rules",
                                         List.of(Map.of(
-                                                "name",
-                                                "trusted",
-                                                "result",
-                                                "approve",
-                                                "when",
-                                                "capsule.name == 'trusted'")))))
+                                                "name", "trusted",
+                                                "result", "approve",
+                                                "when", "capsule.name == 'trusted'")))))
                 .ok();
         WEBHOOK.status = 503;
         RunJson approved = planGreeter("trusted").is("succeeded");

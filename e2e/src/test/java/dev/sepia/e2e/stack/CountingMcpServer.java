@@ -98,12 +98,9 @@ public final class CountingMcpServer implements AutoCloseable {
             Map<String, ?> result = switch (message.path("method").asString()) {
                 case "initialize" ->
                     Map.of(
-                            "protocolVersion",
-                            "2025-11-25",
-                            "capabilities",
-                            Map.of("tools", Map.of()),
-                            "serverInfo",
-                            Map.of("name", "counter", "version", "1"));
+                            "protocolVersion", "2025-11-25",
+                            "capabilities", Map.of("tools", Map.of()),
+                            "serverInfo", Map.of("name", "counter", "version", "1"));
                 case "tools/list" ->
                     Map.of(
                             "tools",

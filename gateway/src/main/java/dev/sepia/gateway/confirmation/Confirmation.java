@@ -100,7 +100,6 @@ public record Confirmation(
     }
 
     Confirmation approve(Caller caller) {
-
         return decided(Status.APPROVED, caller);
     }
 

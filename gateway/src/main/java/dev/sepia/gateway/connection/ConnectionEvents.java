@@ -25,14 +25,10 @@ class ConnectionEvents {
                 "mcp_connection." + event,
                 connection.id(),
                 Map.of(
-                        "name",
-                        connection.name(),
-                        "url",
-                        connection.url().toString(),
-                        "authentication",
-                        connection.authentication().wireName(),
-                        "role",
-                        connection.role().wireName()));
+                        "name", connection.name(),
+                        "url", connection.url().toString(),
+                        "authentication", connection.authentication().wireName(),
+                        "role", connection.role().wireName()));
         notifications.publish(new ToolsTopic(connection.workspaceId()));
     }
 }

@@ -62,9 +62,7 @@ final class Conversation implements Peer {
     }
 
     Event next(Duration patience) throws InterruptedException {
-
         Event event = events.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
-
         if (event instanceof Told told) {
             unsent.release(told.json().length());
         }

@@ -127,13 +127,9 @@ class InstallPages {
                         seat.caller(), seat.workspaceId(), true, new PageRequest(PageRequest.MAXIMUM_LIMIT, null))
                 : new Page<>(List.of(), null);
         return Map.of(
-                "inspection",
-                form.inspection(),
-                "url",
-                form.url().value(),
-                "name",
-                form.suggestedName(),
-                "credentials",
-                usable);
+                "inspection", form.inspection(),
+                "url", form.url().value(),
+                "name", form.suggestedName(),
+                "credentials", usable);
     }
 }

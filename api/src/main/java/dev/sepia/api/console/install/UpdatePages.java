@@ -99,12 +99,9 @@ class UpdatePages {
     private Map<String, ?> parameters(Seat seat, CapsuleId id, Inspection inspection) {
         Capsule capsule = seat.capsule(capsules, id);
         return Map.of(
-                "capsule",
-                capsule,
-                "inspection",
-                inspection,
-                "present",
-                configs.get(seat.caller(), capsule.installConfigId()).variableNames());
+                "capsule", capsule,
+                "inspection", inspection,
+                "present", configs.get(seat.caller(), capsule.installConfigId()).variableNames());
     }
 
     private static @Nullable GitRef ref(Seat seat) {

@@ -135,30 +135,23 @@ class InterfacePages {
                 seat,
                 "console/interfaces/list",
                 Map.of(
-                        "page",
-                        page,
-                        "asking",
-                        asking,
+                        "page", page,
+                        "asking", asking,
                         "owners",
-                        page.items().stream()
-                                .map(Interface::owner)
-                                .distinct()
-                                .collect(Collectors.toMap(owner -> owner, this::nameOf))));
+                                page.items().stream()
+                                        .map(Interface::owner)
+                                        .distinct()
+                                        .collect(Collectors.toMap(owner -> owner, this::nameOf))));
     }
 
     private Map<String, ?> parameters(Seat seat, InterfaceId id, PageRequest page) {
         Interface target = here(seat, id);
         return Map.of(
-                "target",
-                target,
-                "names",
-                new MemberNames(members, seat),
-                "owner",
-                nameOf(target.owner()),
-                "bindings",
-                bindings.list(seat.caller(), id, page),
-                "members",
-                everyMember(seat));
+                "target", target,
+                "names", new MemberNames(members, seat),
+                "owner", nameOf(target.owner()),
+                "bindings", bindings.list(seat.caller(), id, page),
+                "members", everyMember(seat));
     }
 
     private Interface here(Seat seat, InterfaceId id) {

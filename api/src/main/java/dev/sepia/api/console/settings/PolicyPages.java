@@ -93,14 +93,10 @@ class PolicyPages {
                     refusal,
                     PLANS,
                     Map.of(
-                            "rules",
-                            rows,
-                            "limited",
-                            limited,
-                            "providers",
-                            providers,
-                            "secondApprover",
-                            secondApprover));
+                            "rules", rows,
+                            "limited", limited,
+                            "providers", providers,
+                            "secondApprover", secondApprover));
         }
     }
 

@@ -38,7 +38,6 @@ class GuardedSender {
         if (message.getBody() != null) {
             request.setEntity(new ByteArrayEntity(message.getBody().getBytes(UTF_8), null));
         }
-
         String host = message.getURI().getAuthority();
         try {
             return http.once(request, TIME_LIMIT, response -> read(host, response));
