@@ -87,7 +87,7 @@ class CallPolicyTest extends GatewayStory {
         new Cli(robot).ok("confirmations", "deny", id);
 
         assertThat(Agent.text(agent.call("notes__erase", "{}"))).startsWith("A person denied");
-        team.joinInPerson().api().post("/confirmations/" + id + "/approve").refused(409);
+        robot.api().post("/confirmations/" + id + "/approve").refused(409);
         assertThat(server.calls).isEmpty();
     }
 

@@ -106,10 +106,11 @@ public class Confirmations {
     @Transactional
     public Confirmation approve(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> {
+            Confirmation approved = confirmation.approve(caller);
             obstacleToApproval(caller, confirmation).ifPresent(obstacle -> {
                 throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
             });
-            return confirmation.approve(caller);
+            return approved;
         });
     }
 
