@@ -33,7 +33,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Each tool of {@code tools.json}, answered as its REST route answers. The SDK has checked the arguments against the schema. */
 @Component
 class ControlTools {
-
     /** Long enough for most plans, and shorter than clients wait for a tool. */
     private static final Wait A_WHILE = Wait.ofSeconds(25);
 

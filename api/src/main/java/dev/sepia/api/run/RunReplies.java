@@ -13,7 +13,6 @@ import org.springframework.stereotype.Component;
 /** The reply of every route that answers with a Run. */
 @Component
 public class RunReplies {
-
     private final RunReports reports;
 
     RunReplies(RunReports reports) {

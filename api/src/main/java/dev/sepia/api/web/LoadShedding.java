@@ -20,7 +20,6 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class LoadShedding extends OncePerRequestFilter {
-
     private static final int BODY_BYTES = 32 << 20;
 
     private final Semaphore bodyBytes = new Semaphore(BODY_BYTES);

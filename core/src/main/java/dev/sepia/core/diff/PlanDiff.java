@@ -8,7 +8,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The changes of a plan. Resources and outputs that stay as they are do not appear. */
 public record PlanDiff(List<ResourceChange> resources, List<OutputChange> outputs) {
-
     /** A longer value is cut here, and ends with a note of how much is missing. */
     public static final int LONGEST_VALUE = 16_384;
 

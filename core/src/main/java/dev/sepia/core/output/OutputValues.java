@@ -22,7 +22,6 @@ import tools.jackson.databind.JsonNode;
 public record OutputValues(
         Map<String, JsonNode> workspaceOutputs, Map<String, Withheld> withheld, Map<String, JsonNode> publicOutputs)
         implements StoredAsJson {
-
     private static final int MAXIMUM_VALUE_BYTES = 256 * 1024;
     private static final int MAXIMUM_TOTAL_BYTES = 4 * 1024 * 1024;
 

@@ -39,7 +39,6 @@ import org.springframework.web.servlet.ModelAndView;
 @PageController
 @RequestMapping(Seat.PATH)
 class InterfacePages {
-
     private final Interfaces interfaces;
     private final Bindings bindings;
     private final Explanations explanations;
