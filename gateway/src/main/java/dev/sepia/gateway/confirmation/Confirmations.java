@@ -106,10 +106,9 @@ public class Confirmations {
     @Transactional
     public Confirmation approve(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> {
+            confirmation.obstacleToApproval(caller).ifPresent(Confirmations::refuse);
             Confirmation approved = confirmation.approve(caller);
-            obstacleToApproval(caller, confirmation).ifPresent(obstacle -> {
-                throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
-            });
+            kinship(caller, confirmation.credentialId()).ifPresent(Confirmations::refuse);
             return approved;
         });
     }
@@ -117,6 +116,10 @@ public class Confirmations {
     @Transactional
     public Confirmation deny(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> confirmation.deny(caller));
+    }
+
+    private static void refuse(String obstacle) {
+        throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
     }
 
     private Optional<String> kinship(Caller caller, String callingCredential) {
