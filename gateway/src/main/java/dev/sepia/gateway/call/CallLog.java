@@ -27,9 +27,9 @@ import org.springframework.stereotype.Component;
 @Component
 class CallLog {
     /**
-     * All that a call needs from the ledger after authorisation, in one round trip. Its commit does not wait for the
-     * disk: PostgreSQL has the row if this process dies, and the commit of the outcome flushes both. Of the calls
-     * past the rate limit, only the first of each minute is recorded.
+     * All that a call needs from the ledger after authorisation, in one round trip. Its commit waits for the disk,
+     * or a crash of PostgreSQL could lose the record of a tool that has run. Of the calls past the rate limit, only the
+     * first of each minute is recorded.
      */
     private static final String BEGIN = """
             with policy as (select revision, calls_per_minute from call_policy where workspace_id = :workspace),
@@ -47,7 +47,7 @@ class CallLog {
                 select :id, :workspace, :principal, :credential, :serverId, :server, :revision, cast(:declared as json),
                        :tool, :fingerprint, :started, :deadline, 'RUNNING'
                 from rate where calls - 1 <= most)
-            select set_config('synchronous_commit', 'off', true), most, calls > most as limited,
+            select most, calls > most as limited,
                    ceil(extract(epoch from since + interval '1 minute' - now())) as seconds_left,
                    coalesce((select revision from policy), 0) as policy_revision,
                    (select coalesce(bool_or(fingerprint = :fingerprint and clears(review, :viewer))
@@ -151,8 +151,7 @@ class CallLog {
             attempt.request.id().value()
         });
         if (saved == 0 && attempt.decision != Decision.RATE_LIMITED) {
-            throw new IllegalStateException(
-                    "PostgreSQL has lost the record of " + attempt.request.id() + " in a crash");
+            throw new IllegalStateException("PostgreSQL has lost the record of " + attempt.request.id());
         }
     }
 
