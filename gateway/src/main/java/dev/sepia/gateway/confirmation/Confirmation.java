@@ -100,7 +100,14 @@ public record Confirmation(
     }
 
     Confirmation approve(Caller caller) {
+        refuseAt(obstacleToApproval(caller));
         return decided(Status.APPROVED, caller);
+    }
+
+    static void refuseAt(Optional<String> obstacle) {
+        if (obstacle.isPresent()) {
+            throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle.get());
+        }
     }
 
     Confirmation deny(Caller caller) {

@@ -106,9 +106,8 @@ public class Confirmations {
     @Transactional
     public Confirmation approve(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> {
-            confirmation.obstacleToApproval(caller).ifPresent(Confirmations::refuse);
             Confirmation approved = confirmation.approve(caller);
-            kinship(caller, confirmation.credentialId()).ifPresent(Confirmations::refuse);
+            Confirmation.refuseAt(kinship(caller, confirmation.credentialId()));
             return approved;
         });
     }
@@ -116,10 +115,6 @@ public class Confirmations {
     @Transactional
     public Confirmation deny(Caller caller, ConfirmationId id) {
         return decide(caller, id, confirmation -> confirmation.deny(caller));
-    }
-
-    private static void refuse(String obstacle) {
-        throw ErrorCode.FORBIDDEN.exception("cannot_confirm", obstacle);
     }
 
     private Optional<String> kinship(Caller caller, String callingCredential) {
