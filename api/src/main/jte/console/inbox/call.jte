@@ -3,6 +3,7 @@
 @import dev.sepia.api.console.MemberNames
 @import dev.sepia.api.console.Section
 @import dev.sepia.api.console.Words
+@import dev.sepia.core.storage.Identifier
 @import dev.sepia.gateway.confirmation.Confirmation
 @import java.util.Optional
 @import tools.jackson.databind.JsonNode
@@ -31,7 +32,7 @@
     </dl>
     <h3>Arguments</h3>
     <pre>${Literal.json(arguments)}</pre>
-    @if(arguments.path("runId").stringValue("").matches("run_[0-9a-f]{20}"))
+    @if(arguments.path("runId").stringValue("").matches("run" + Identifier.AFTER_PREFIX))
       <a href="${frame.url("/runs/" + arguments.path("runId").stringValue())}">Read the Run that it names</a>
     @endif
   </section>

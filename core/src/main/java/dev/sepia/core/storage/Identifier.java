@@ -8,8 +8,10 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** A typed id. Implement it with a record of one {@code String value}, which is then a string in JSON and in SQL. */
 public interface Identifier extends StoredAsText {
-    /** A regular expression for what {@link #next} makes. */
-    String SHAPE = "[a-z]+_[0-9a-f]{20}";
+    /** A regular expression for what {@link #next} adds to a prefix. */
+    String AFTER_PREFIX = "_[0-9a-f]{20}";
+
+    String SHAPE = "[a-z]+" + AFTER_PREFIX;
 
     @Override
     @JsonValue
