@@ -38,15 +38,7 @@ class AddingAServerTest extends ConnectionStory {
         assertThat(new Cli(admin).ok("tools", "reviews"))
                 .contains("external server")
                 .doesNotContain("no Run");
-        assertThat(browser(admin)
-                        .open("/w/"
-                                + admin.api()
-                                        .get(admin.path())
-                                        .ok("workspace")
-                                        .get("handle")
-                                        .asString() + "/inbox")
-                        .ok()
-                        .text())
+        assertThat(browser(admin).open(admin.page("/inbox")).ok().text())
                 .contains("External server")
                 .doesNotContain("No Run");
         approveTools();

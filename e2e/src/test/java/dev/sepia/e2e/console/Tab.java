@@ -45,7 +45,7 @@ public final class Tab implements AutoCloseable {
 
     /** Not signed in. */
     public Tab(Team team) {
-        home = "/w/" + team.api().get(team.path()).ok("workspace").get("handle").asString();
+        home = team.page("");
         context = Chromium.shared()
                 .newContext(new NewContextOptions()
                         .setBaseURL(team.api().url().toString())

@@ -128,7 +128,7 @@ class EveryRouteTest {
                     .isNotEqualTo(404)
                     .isLessThan(500);
             if (page.pattern().matches(".*\\{handle}.*\\{.*")) {
-                String underOwnHandle = url.replace(Records.handleOf(team), Records.handleOf(visitors.neighbours));
+                String underOwnHandle = url.replace(team.handle(), visitors.neighbours.handle());
                 assertThat(visitors.neighbour.send("GET", underOwnHandle, "").status())
                         .as("An outsider, under their own handle")
                         .isIn(400, 404);

@@ -30,7 +30,7 @@ public final class Records {
     public Records(Team team, Browser owner, CountingMcpServer server) {
         this.team = team;
         makers.put("workspace", team::workspaceId);
-        makers.put("handle", () -> handleOf(team));
+        makers.put("handle", () -> team.handle());
         makers.put("gateway", () -> "mcp" + team.path());
         makers.put("issuer-key", () -> "0".repeat(32));
         defineAccounts(owner);
@@ -51,10 +51,6 @@ public final class Records {
     /** Has the last record of this path made anew, as a request has deleted it. */
     void replaceLastOf(String path) {
         NAME.matcher(path).results().reduce((_, last) -> last).ifPresent(last -> made.remove(last.group(1)));
-    }
-
-    static String handleOf(Team team) {
-        return team.api().get(team.path()).ok("workspace").get("handle").asString();
     }
 
     Api formHost() {

@@ -141,8 +141,7 @@ class InstallingFromAManifestTest {
 
         String capsule = team.install("my_app", app.url(), Map.of("variableFile", "region = \"eu\"\r\n"))
                 .capsuleId();
-        String handle =
-                team.api().get(team.path()).ok("workspace").get("handle").asString();
+        String handle = team.handle();
         assertThat(team.outputs(capsule).get("all").valueStream().map(JsonNode::asString))
                 .containsExactly(
                         "my-app", "eu", "true", "https://" + handle + "-my-app." + DevStack.MANAGED_DOMAIN, capsule);

@@ -58,9 +58,13 @@ public record Team(Api api, String workspaceId, String principalId, Api operator
                 .text());
     }
 
+    public String handle() {
+        return api.get(path()).ok("workspace").get("handle").asString();
+    }
+
     /** The path of one of the Workspace's pages in the console. */
     public String page(String path) {
-        return "/w/" + api.get(path()).ok("workspace").get("handle").asString() + path;
+        return "/w/" + handle() + path;
     }
 
     /** The body of an install, with more of its fields, which replace those given here. */
