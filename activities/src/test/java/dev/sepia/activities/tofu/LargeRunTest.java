@@ -27,7 +27,7 @@ class LargeRunTest {
     }
 
     @Test
-    void twoThousandResourcesAndAThousandOutputsArePlanned() {
+    void twoThousandResourcesAndAThousandOutputsArePlanned() throws IOException {
         String outputs = IntStream.range(0, 1_000)
                 .mapToObj("output \"o%1$d\" { value = %1$d }\n"::formatted)
                 .collect(Collectors.joining());
@@ -39,6 +39,11 @@ class LargeRunTest {
                 }
                 """);
 
+        try (var files = Files.walk(worker.directory.directory())) {
+            assertThat(files)
+                    .as("the plan's JSON")
+                    .anyMatch(file -> file.endsWith("stdout") && file.toFile().length() > 5_000_000);
+        }
         assertThat(plan.diff().summary().add()).isEqualTo(2_000);
         assertThat(plan.diff().outputs()).hasSize(1_000);
     }
