@@ -173,13 +173,16 @@ final class ScriptedServer implements AutoCloseable {
         exchange.getResponseBody().write(body);
     }
 
+    /** Several calls may write to a session's own stream, and the JDK's would lose or mix their events. */
     static void stream(HttpExchange exchange, String text) throws IOException {
-        if (exchange.getResponseCode() < 0) {
-            exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
-            exchange.sendResponseHeaders(200, 0);
+        synchronized (exchange) {
+            if (exchange.getResponseCode() < 0) {
+                exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
+                exchange.sendResponseHeaders(200, 0);
+            }
+            exchange.getResponseBody().write(text.getBytes(StandardCharsets.UTF_8));
+            exchange.getResponseBody().flush();
         }
-        exchange.getResponseBody().write(text.getBytes(StandardCharsets.UTF_8));
-        exchange.getResponseBody().flush();
     }
 
     static void progress(HttpExchange exchange, JsonNode request, int progress, String message) throws IOException {
