@@ -26,11 +26,12 @@ class ReviewTest {
         RunJson plan = team.planInstall("greeter", greeter).is("waiting_approval");
         assertThat(team.api().post(plan.path() + "/apply").refused(409)).contains("Only an approved plan");
 
-        long looksBefore = reviews(plan);
+        // A signal that came before the first look would cause no second one.
+        long looksBefore = await().until(() -> reviews(plan), looks -> looks > 0);
         WorkflowStub workflow = stack.temporal().newUntypedWorkflowStub(plan.id());
         workflow.signal("approve");
         workflow.signal("wake");
-        await().until(() -> reviews(plan) > Math.max(1, looksBefore));
+        await().until(() -> reviews(plan) > looksBefore);
 
         team.run(plan.id()).is("waiting_approval");
         assertThat(team.api().list(team.path() + "/runs", "runs")).hasSize(1);

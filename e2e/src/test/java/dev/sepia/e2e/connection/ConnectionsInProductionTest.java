@@ -51,7 +51,9 @@ class ConnectionsInProductionTest extends ConnectionStory {
         server.forget("access");
         replicas.forEach(replica -> assertThat(call(replica, WHOAMI)).isEqualTo("kim"));
         if (expiryWasAnnounced) {
-            await().until(() -> Instant.now().isAfter(server.lastExpiry));
+            // Sepia counts from when it reads a token, which may be well after the server has issued it.
+            Instant expiry = Instant.now().plusSeconds(server.tokenSeconds);
+            await().until(() -> Instant.now().isAfter(expiry));
         } else {
             server.forget("access");
         }

@@ -55,7 +55,6 @@ final class ExternalServer implements AutoCloseable {
 
     volatile int tokenSeconds = 3600;
     volatile boolean issuesRefreshTokens = true;
-    volatile Instant lastExpiry = Instant.EPOCH;
     volatile CompletableFuture<Void> mayRefresh = CompletableFuture.completedFuture(null);
 
     private final Map<String, Map<String, String>> grants = new ConcurrentHashMap<>();
@@ -159,7 +158,6 @@ final class ExternalServer implements AutoCloseable {
         } else if (!isClient(exchange, form, grant.get("client_id"))) {
             answer(exchange, 401, Map.of("error", "invalid_client"));
         } else {
-            lastExpiry = Instant.now().plusSeconds(tokenSeconds);
             var tokens = new HashMap<String, Object>(
                     Map.of("token_type", "bearer", "access_token", issue("access", grant), "expires_in", tokenSeconds));
             if (issuesRefreshTokens) {

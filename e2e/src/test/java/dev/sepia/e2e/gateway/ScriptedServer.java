@@ -134,8 +134,9 @@ final class ScriptedServer implements AutoCloseable {
             sessions.remove(exchange.getRequestHeaders().getFirst("Mcp-Session-Id"));
             exchange.sendResponseHeaders(200, -1);
         } else if (exchange.getRequestMethod().equals("GET")) {
-            stream(exchange, ":\n\n");
+            // Noted before the client hears of it, so that it cannot turn up after a restart.
             streams.add(exchange);
+            stream(exchange, ":\n\n");
             onGet.run(exchange, message);
         } else if (method.equals("tools/list")) {
             onList.run(exchange, message);

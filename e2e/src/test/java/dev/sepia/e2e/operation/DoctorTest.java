@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DoctorTest extends Installation {
     @Test
     void aSoundInstallationPassesEveryCheck() {
+        // A Temporal that another story has restarted knows of no worker until one has asked for work again.
+        planGreeter("greeter").is("waiting_approval");
+
         Outcome doctor = sepia(settingsWith("SEPIA_WORKER_DIRECTORY", Scratch.folder("worker")), "doctor");
 
         assertThat(doctor.exit()).as(doctor.output()).isZero();

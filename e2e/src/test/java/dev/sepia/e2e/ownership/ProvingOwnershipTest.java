@@ -71,8 +71,8 @@ class ProvingOwnershipTest {
         RunJson plain = team.planInstall("plain", Modules.of(Modules.GREETER).url());
         team.apply(plain).isComplete();
 
-        assertThat(stack.history(proving.id())).contains("ProveOwnership");
-        assertThat(stack.history(plain.id())).contains("ClaimResources").doesNotContain("ProveOwnership");
+        assertThat(wholeHistory(proving)).contains("ProveOwnership");
+        assertThat(wholeHistory(plain)).contains("ClaimResources").doesNotContain("ProveOwnership");
     }
 
     @Test
@@ -203,6 +203,12 @@ class ProvingOwnershipTest {
                                 .at("/error/code")
                                 .asString())
                         .isEqualTo(code));
+    }
+
+    /** The ledger has a local activity's result before the history does. */
+    private String wholeHistory(RunJson plan) {
+        stack.temporal().newUntypedWorkflowStub(plan.id()).getResult(Void.class);
+        return stack.history(plan.id());
     }
 
     private static String problem(Protected notes) {
