@@ -1,7 +1,7 @@
 package dev.sepia.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
@@ -37,7 +37,7 @@ class RestartTest {
                     .isEqualTo("hello");
 
             RunJson shortLived = team.plan(plan.capsuleId(), Map.of());
-            await().atMost(Duration.ofMinutes(1))
+            await()
                     .untilAsserted(() -> team.run(shortLived.id()).is("expired"));
             assertThat(team.api().post(shortLived.path() + "/approve").refused(409))
                     .contains("Plan again");

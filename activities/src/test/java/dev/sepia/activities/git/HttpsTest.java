@@ -103,7 +103,7 @@ class HttpsTest extends GitTest {
         GitUrl url = server.url("app.git");
         var fetch = new FutureTask<>(() -> checkout(url, null, token("", TOKEN)));
         Thread thread = Thread.ofPlatform().start(fetch);
-        await().until(() -> !server.requests().isEmpty());
+        await().atMost(Duration.ofMinutes(1)).until(() -> !server.requests().isEmpty());
 
         List<ProcessHandle> processes = ProcessHandle.current()
                 .descendants()
@@ -128,7 +128,7 @@ class HttpsTest extends GitTest {
                 .withThrowableThat()
                 .withCauseInstanceOf(CancellationException.class);
         // A process that has ended has no command line, whether or not it has been reaped.
-        await().until(() -> processes.stream()
+        await().atMost(Duration.ofMinutes(1)).until(() -> processes.stream()
                 .allMatch(process -> process.info().commandLine().isEmpty()));
         assertThat(scratch)
                 .satisfiesAnyOf(

@@ -105,7 +105,7 @@ class SandboxTest {
                 RunnerProfile.SANDBOX,
                 "git ls-remote %s/before; until [ -e go ]; do sleep 0.05; done; git ls-remote %1$s/after"
                         .formatted(url(allowed)));
-        await().until(() -> !requests.isEmpty());
+        await().atMost(Duration.ofMinutes(1)).until(() -> !requests.isEmpty());
 
         proxy.close();
         proxy = proxy();

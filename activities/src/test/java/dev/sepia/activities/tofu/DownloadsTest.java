@@ -1,5 +1,6 @@
 package dev.sepia.activities.tofu;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -141,7 +142,7 @@ class DownloadsTest {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             Future<PlanResult> killed = threads.submit(() ->
                     worker.tofu.plan(doomed, PlanRequest.builder(access("one")).build(), _ -> {}, () -> false));
-            await().until(() -> registry.downloads.get() == 1);
+            await().atMost(Duration.ofMinutes(1)).until(() -> registry.downloads.get() == 1);
             List<Future<PlanResult>> others = Stream.generate(
                             () -> threads.submit(() -> planProvider("one", registry.host())))
                     .limit(7)

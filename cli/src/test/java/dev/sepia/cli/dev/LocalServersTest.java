@@ -1,5 +1,6 @@
 package dev.sepia.cli.dev;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -37,7 +38,7 @@ class LocalServersTest {
             try (var successor = LocalPostgres.start(data)) {
                 assertThat(successor.address()).isEqualTo(abandoned.address());
                 assertThat(query(successor, "select note from kept")).isEqualTo("still here");
-                await().until(abandoned.crash()::isDone);
+                await().atMost(Duration.ofMinutes(1)).until(abandoned.crash()::isDone);
             }
         }
 

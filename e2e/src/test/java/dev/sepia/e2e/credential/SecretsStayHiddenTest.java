@@ -2,7 +2,7 @@ package dev.sepia.e2e.credential;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.activities.fixtures.TestRepository;

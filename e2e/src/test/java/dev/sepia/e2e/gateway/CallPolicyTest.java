@@ -4,7 +4,7 @@ import static dev.sepia.e2e.gateway.Agent.confirmationOf;
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.lifecycle.Sweeps;

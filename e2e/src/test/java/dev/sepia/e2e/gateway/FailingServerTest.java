@@ -2,7 +2,7 @@ package dev.sepia.e2e.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -78,8 +78,8 @@ class FailingServerTest extends GatewayStory {
         assertThat(listing.path("tools").findValuesAsString("name")).containsExactly("well__find");
         assertThat(listing.path("_meta").path("dev.sepia/unavailable").findValuesAsString("reason"))
                 .satisfiesExactly(
-                        reason -> assertThat(reason).isEqualTo("The server hanging did not answer within 5 s."),
-                        reason -> assertThat(reason).containsAnyOf("more than 256 pages", "within 5 s"),
+                        reason -> assertThat(reason).isEqualTo("The server hanging did not answer within 15 s."),
+                        reason -> assertThat(reason).containsAnyOf("more than 256 pages", "within 15 s"),
                         reason -> assertThat(reason).contains("limit of 4 MiB"),
                         reason -> assertThat(reason).contains("does not accept connections"));
 

@@ -1,5 +1,7 @@
 package dev.sepia.e2e.gateway;
 
+import dev.sepia.gateway.catalog.Catalog;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -21,6 +23,9 @@ import tools.jackson.databind.JsonNode;
 /** A Workspace of its own, and short ways to put servers into it. */
 @Timeout(180)
 abstract class GatewayStory {
+    /** A story that waited longer would pass without a server's announcement, as the gateway asks again by itself. */
+    static final Duration BEFORE_A_LIST_IS_OLD = Catalog.FRESH_FOR.minusSeconds(10);
+
     final Stack stack;
     final Team team;
     final Agent agent;

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.common.base.Suppliers;
 import dev.sepia.core.json.Json;
@@ -149,7 +149,7 @@ class OfficialSoftwareTest extends GatewayStory {
                     .redirectOutput(output.toFile())
                     .start();
             Scratch.closeAtExit(process::destroy);
-            return await().atMost(Duration.ofMinutes(1))
+            return await()
                     .until(
                             () -> Files.readString(output)
                                     .lines()

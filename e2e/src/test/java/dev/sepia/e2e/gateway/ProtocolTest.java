@@ -7,7 +7,7 @@ import static dev.sepia.e2e.gateway.ScriptedServer.response;
 import static dev.sepia.e2e.gateway.ScriptedServer.stream;
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.e2e.gateway.Agent.Messages;
 import dev.sepia.e2e.stack.Cli;
@@ -183,7 +183,7 @@ class ProtocolTest extends GatewayStory {
 
             await().until(() -> !server.streams.isEmpty());
             server.tools.set(0, tool("find", ",'title':'New'"));
-            await().until(() -> server.announceChange() && !held().isEmpty());
+            await().atMost(BEFORE_A_LIST_IS_OLD).until(() -> server.announceChange() && !held().isEmpty());
             bothHear.run();
             decide(held().getFirst(), "approve");
             bothHear.run();

@@ -2,7 +2,7 @@ package dev.sepia.e2e.gateway;
 
 import static dev.sepia.e2e.gateway.Agent.confirmationOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
@@ -67,7 +67,7 @@ class SelfConfirmationTest extends GatewayStory {
         String control = declare("control", team.api().url() + "/mcp/operator-control/v1");
         grant(control, "Role", "viewer", "oauth2");
         Agent caller = Agent.of(robot);
-        await().atMost(Duration.ofMinutes(1)).until(() -> caller.names().contains("control__takosumi_run_approve"));
+        await().until(() -> caller.names().contains("control__takosumi_run_approve"));
 
         String arguments = "{'runId':'" + id + "'}";
         String second = confirmationOf(caller.call("control__takosumi_run_approve", arguments));

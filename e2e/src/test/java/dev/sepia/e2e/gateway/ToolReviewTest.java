@@ -2,7 +2,7 @@ package dev.sepia.e2e.gateway;
 
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.core.json.Json;
@@ -162,7 +162,7 @@ class ToolReviewTest extends GatewayStory {
         assertThat(agent.call("notes__find").has("result")).isTrue();
 
         server.tools.set(0, tool("find", ",'title':'New'"));
-        await().until(() ->
+        await().atMost(BEFORE_A_LIST_IS_OLD).until(() ->
                 server.announceChange() && Agent.text(agent.call("notes__find")).startsWith("Unknown tool"));
         assertThat(held()).hasSize(1);
     }
@@ -187,7 +187,7 @@ class ToolReviewTest extends GatewayStory {
             ScriptedServer.result(exchange, request, "{\"tools\":[" + tools.get(subject) + "]}");
         };
         grant(declare("notes", server.endpoint()), "Role", "viewer", "oauth2");
-        await().atMost(Duration.ofMinutes(1)).until(() -> !agent.names().isEmpty());
+        await().until(() -> !agent.names().isEmpty());
 
         for (int round = 0; round < 2; round++) {
             assertThat(Agent.of(other).list().findValuesAsString("title")).containsExactly("Theirs");

@@ -5,7 +5,7 @@ import static dev.sepia.e2e.gateway.Agent.statelessMeta;
 import static dev.sepia.e2e.gateway.ScriptedServer.event;
 import static dev.sepia.e2e.gateway.ScriptedServer.stream;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.e2e.gateway.Agent.Messages;
 import dev.sepia.e2e.stack.Cluster;

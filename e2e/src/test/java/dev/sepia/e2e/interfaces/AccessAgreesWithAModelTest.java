@@ -2,7 +2,7 @@ package dev.sepia.e2e.interfaces;
 
 import static dev.sepia.e2e.interfaces.AccessModel.INVOKE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.common.base.Splitter;
 import dev.sepia.e2e.interfaces.AccessModel.Server;
@@ -125,10 +125,8 @@ class AccessAgreesWithAModelTest {
 
     /** The one thing that may lag behind an act is a new proof of ownership, which a workflow fetches. */
     private void awaitItsProof(Server server) {
-        await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
+        await()
                 .pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofMinutes(1))
                 .until(() -> !team.api().get(server.path + "/bindings").text().contains("OAuthResourceClaimPending"));
     }
 

@@ -2,7 +2,7 @@ package dev.sepia.e2e.lifecycle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.e2e.stack.Api;
@@ -48,7 +48,7 @@ class NoticingNewCommitsTest {
         Sweeps.age("source", "created_at", "id", sourceId);
         Sweeps.trigger("source-polling");
 
-        await().atMost(Duration.ofMinutes(2))
+        await()
                 .until(() -> team.api()
                         .get(source)
                         .ok()

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.e2e.stack.DevStack;
@@ -67,13 +67,12 @@ class WorkspacesTakeTurnsTest {
                 .get("planRunId")
                 .asString();
         await().pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofMinutes(1))
                 .ignoreExceptions()
                 .until(() -> stack.history(plan).contains("ACTIVITY_TASK_SCHEDULED"));
         return plan;
     }
 
     private void awaitFetches(int count) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> fetched.size() >= count);
+        await().until(() -> fetched.size() >= count);
     }
 }

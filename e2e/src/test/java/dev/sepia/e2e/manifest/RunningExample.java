@@ -1,6 +1,6 @@
 package dev.sepia.e2e.manifest;
 
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.cli.dev.LoopbackPorts;
@@ -38,7 +38,7 @@ final class RunningExample implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
-        await().atMost(Duration.ofMinutes(1)).until(() -> Files.readString(output), printed -> printed.contains(url()));
+        await().until(() -> Files.readString(output), printed -> printed.contains(url()));
     }
 
     @Override

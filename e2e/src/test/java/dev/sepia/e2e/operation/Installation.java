@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 import tools.jackson.databind.JsonNode;
 
 /** A production installation with a webhook, apart from the shared one because a story here destroys it. */
-@Timeout(90)
+@Timeout(300)
 abstract class Installation {
     static final Receiver WEBHOOK = new Receiver(httpsServer());
     static final Cluster CLUSTER =

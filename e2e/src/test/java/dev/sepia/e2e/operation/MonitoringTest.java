@@ -2,7 +2,7 @@ package dev.sepia.e2e.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Cluster;
@@ -31,7 +31,7 @@ class MonitoringTest extends Installation {
 
     @Test
     void readinessFollowsWhatEachProcessNeedsAndLivenessDoesNot() throws Exception {
-        await().atMost(Duration.ofMinutes(1))
+        await()
                 .untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
 
         CLUSTER.stopTemporal();
@@ -46,7 +46,7 @@ class MonitoringTest extends Installation {
             CLUSTER.startTemporal();
         }
 
-        await().atMost(Duration.ofMinutes(1))
+        await()
                 .untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
     }
 

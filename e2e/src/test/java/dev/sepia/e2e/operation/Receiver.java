@@ -1,7 +1,7 @@
 package dev.sepia.e2e.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -48,7 +48,7 @@ final class Receiver {
     /** The first delivery about the subject that got this answer. */
     @CanIgnoreReturnValue
     Delivery answered(int answer, String subjectId) {
-        return await().atMost(Duration.ofMinutes(1))
+        return await()
                 .until(
                         () -> about(subjectId).stream()
                                 .filter(each -> each.status() == answer)

@@ -1,6 +1,6 @@
 package dev.sepia.e2e.ownership;
 
-import static org.awaitility.Awaitility.await;
+import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.core.json.Json;
@@ -122,7 +122,7 @@ public record Protected(Team team, String id) {
     }
 
     public void awaitReady() {
-        await().atMost(Duration.ofMinutes(1)).until(() -> readiness().startsWith("Ready"));
+        await().until(() -> readiness().startsWith("Ready"));
     }
 
     public Reply exchange() {

@@ -7,6 +7,10 @@ import org.awaitility.core.ConditionFactory;
 public final class Patience {
     private Patience() {}
 
+    public static ConditionFactory await() {
+        return await("the story");
+    }
+
     /** Long enough for several of Temporal's timeouts in a row, on a busy machine. */
     public static ConditionFactory await(String what) {
         return Awaitility.await(what)

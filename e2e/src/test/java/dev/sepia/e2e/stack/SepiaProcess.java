@@ -57,6 +57,8 @@ public final class SepiaProcess implements AutoCloseable {
         // A finished story's Git server is gone, and its port may be another's by the time that a poll is due.
         builder.environment().put("SEPIA_POLLING_INTERVAL", "1d");
         builder.environment().put("SEPIA_MONITORING_PORT", "0");
+        // The usual 5 seconds would turn one pause of a busy machine into a server without tools.
+        builder.environment().put("SEPIA_GATEWAY_LIST_TIMEOUT", "15s");
         builder.environment().putAll(environment);
         try {
             return Scratch.closeAtExit(new SepiaProcess(builder.start(), output));

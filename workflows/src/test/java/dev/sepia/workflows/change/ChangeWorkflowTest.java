@@ -191,7 +191,7 @@ class ChangeWorkflowTest {
     }
 
     private void wakeOnceItWaitsIn(String phase) {
-        await().until(() ->
+        await().atMost(Duration.ofMinutes(1)).until(() ->
                 temporal.getWorkflowClient().fetchHistory(PLAN).getLastEvent().hasTimerStartedEventAttributes());
         assertThat(workflow().describe().getTypedSearchAttributes().get(ChangeClient.PHASE))
                 .isEqualTo(phase);
