@@ -1,7 +1,7 @@
 package dev.sepia.e2e;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Modules;
@@ -9,7 +9,6 @@ import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Team;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +36,7 @@ class RestartTest {
                     .isEqualTo("hello");
 
             RunJson shortLived = team.plan(plan.capsuleId(), Map.of());
-            await()
-                    .untilAsserted(() -> team.run(shortLived.id()).is("expired"));
+            await().untilAsserted(() -> team.run(shortLived.id()).is("expired"));
             assertThat(team.api().post(shortLived.path() + "/approve").refused(409))
                     .contains("Plan again");
             restarted.process().handle().descendants().forEach(started::add);

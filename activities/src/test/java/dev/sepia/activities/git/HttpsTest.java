@@ -128,8 +128,9 @@ class HttpsTest extends GitTest {
                 .withThrowableThat()
                 .withCauseInstanceOf(CancellationException.class);
         // A process that has ended has no command line, whether or not it has been reaped.
-        await().atMost(Duration.ofMinutes(1)).until(() -> processes.stream()
-                .allMatch(process -> process.info().commandLine().isEmpty()));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> processes.stream()
+                        .allMatch(process -> process.info().commandLine().isEmpty()));
         assertThat(scratch)
                 .satisfiesAnyOf(
                         path -> assertThat(path).doesNotExist(),

@@ -108,7 +108,8 @@ class ApplyProcessTest {
     @EnumSource(names = {"SANDBOX", "HOST"})
     void afterAKillOnlyTheJournalKnowsWhatHadFinished(RunnerProfile profile) {
         ApplyProcess process = started(prepared(profile), profile);
-        await().atMost(Duration.ofMinutes(1)).until(() -> process.events(0).journal().size() == 3);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> process.events(0).journal().size() == 3);
 
         process.kill();
         ApplyOutcome outcome = worker.finish(process);
@@ -136,8 +137,9 @@ class ApplyProcessTest {
         supervisor.destroyForcibly();
 
         assertThat(worker.finish(process).status()).isEqualTo(Status.KILLED);
-        await().atMost(Duration.ofMinutes(1)).until(() ->
-                below.stream().noneMatch(each -> each.info().command().isPresent()));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        below.stream().noneMatch(each -> each.info().command().isPresent()));
     }
 
     @Test

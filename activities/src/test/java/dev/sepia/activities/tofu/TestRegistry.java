@@ -5,15 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.activities.fixtures.TestCertificateAuthority;
 import dev.sepia.core.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -44,8 +41,7 @@ final class TestRegistry implements AutoCloseable {
     private final Map<String, byte[]> files = new HashMap<>();
 
     TestRegistry(TestCertificateAuthority authority) throws Exception {
-        server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(authority.serverContext()));
+        server = authority.httpsServer();
         server.setExecutor(threads);
         server.createContext("/", this::handle);
         publish(TestWorker.providerBinary("random"));

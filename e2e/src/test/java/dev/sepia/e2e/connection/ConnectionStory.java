@@ -8,8 +8,6 @@ import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -44,12 +42,8 @@ abstract class ConnectionStory {
     }
 
     final ExternalServer anotherServer() {
-        try {
-            servers.add(new ExternalServer());
-            return servers.getLast();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        servers.add(new ExternalServer());
+        return servers.getLast();
     }
 
     Reply tryToAdd(Map<String, ?> settings) {

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.connection;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import dev.sepia.e2e.stack.Api;

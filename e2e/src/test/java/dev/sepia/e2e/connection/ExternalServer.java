@@ -7,16 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Stack;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +54,9 @@ final class ExternalServer implements AutoCloseable {
     volatile CompletableFuture<Void> mayRefresh = CompletableFuture.completedFuture(null);
 
     private final Map<String, Map<String, String>> grants = new ConcurrentHashMap<>();
-    private final HttpsServer server =
-            HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 64);
+    private final HttpsServer server = Stack.authority().httpsServer();
 
-    ExternalServer() throws IOException {
+    ExternalServer() {
         resourceMetadata.putAll(Map.of("resource", url(), "authorization_servers", List.of(origin())));
         metadata.putAll(Map.of(
                 "issuer",
@@ -80,7 +75,6 @@ final class ExternalServer implements AutoCloseable {
                 List.of("S256"),
                 "authorization_response_iss_parameter_supported",
                 true));
-        server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
         server.setExecutor(Thread::startVirtualThread);
         server.createContext("/", exchange -> {
             try (exchange) {

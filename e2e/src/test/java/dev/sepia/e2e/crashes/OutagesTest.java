@@ -11,7 +11,6 @@ import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import dev.sepia.workflows.sweep.SweepSchedules;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,7 +30,7 @@ class OutagesTest {
     private Protected offered;
 
     @BeforeEach
-    void useATool() throws IOException {
+    void useATool() {
         tools = CountingMcpServer.overTls();
         tools.prove(Protected.proofOf(team));
         offered = Protected.declare(team, "counter", tools.endpoint());

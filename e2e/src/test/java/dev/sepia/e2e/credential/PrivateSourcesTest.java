@@ -2,7 +2,6 @@ package dev.sepia.e2e.credential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.activities.fixtures.GitSshServer;
@@ -15,8 +14,6 @@ import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -107,8 +104,7 @@ class PrivateSourcesTest {
     @Test
     void aRegistryTokenServesItsHost() throws IOException {
         GitUrl child = forge.serve("child.git", Modules.of(Modules.GREETER));
-        HttpsServer registry = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
-        registry.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
+        HttpsServer registry = Stack.authority().httpsServer();
         registry.createContext("/", exchange -> {
             try (exchange) {
                 boolean known =

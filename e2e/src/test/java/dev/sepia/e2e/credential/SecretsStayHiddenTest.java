@@ -1,8 +1,8 @@
 package dev.sepia.e2e.credential;
 
+import static dev.sepia.e2e.stack.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.activities.fixtures.TestRepository;

@@ -1,9 +1,9 @@
 package dev.sepia.e2e.credential;
 
+import static dev.sepia.e2e.stack.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sepia.e2e.stack.Patience.await;
 
 import com.google.common.collect.Maps;
 import dev.sepia.e2e.stack.DevStack;

@@ -2,9 +2,9 @@ package dev.sepia.e2e.gateway;
 
 import static dev.sepia.e2e.gateway.Agent.confirmationOf;
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
-import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.lifecycle.Sweeps;

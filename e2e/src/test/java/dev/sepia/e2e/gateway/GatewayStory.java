@@ -1,7 +1,5 @@
 package dev.sepia.e2e.gateway;
 
-import dev.sepia.gateway.catalog.Catalog;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -9,10 +7,12 @@ import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.DevStack;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
+import dev.sepia.gateway.catalog.Catalog;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.gateway;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Suppliers;
 import dev.sepia.core.json.Json;
@@ -15,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -149,8 +148,7 @@ class OfficialSoftwareTest extends GatewayStory {
                     .redirectOutput(output.toFile())
                     .start();
             Scratch.closeAtExit(process::destroy);
-            return await()
-                    .until(
+            return await().until(
                             () -> Files.readString(output)
                                     .lines()
                                     .filter(line -> line.startsWith("http://"))

@@ -1,14 +1,13 @@
 package dev.sepia.e2e.gateway;
 
 import static dev.sepia.e2e.gateway.Agent.confirmationOf;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

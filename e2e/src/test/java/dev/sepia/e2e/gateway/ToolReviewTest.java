@@ -1,8 +1,8 @@
 package dev.sepia.e2e.gateway;
 
 import static dev.sepia.e2e.gateway.ScriptedServer.tool;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.core.json.Json;
@@ -11,7 +11,6 @@ import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -162,8 +161,9 @@ class ToolReviewTest extends GatewayStory {
         assertThat(agent.call("notes__find").has("result")).isTrue();
 
         server.tools.set(0, tool("find", ",'title':'New'"));
-        await().atMost(BEFORE_A_LIST_IS_OLD).until(() ->
-                server.announceChange() && Agent.text(agent.call("notes__find")).startsWith("Unknown tool"));
+        await().atMost(BEFORE_A_LIST_IS_OLD)
+                .until(() -> server.announceChange()
+                        && Agent.text(agent.call("notes__find")).startsWith("Unknown tool"));
         assertThat(held()).hasSize(1);
     }
 

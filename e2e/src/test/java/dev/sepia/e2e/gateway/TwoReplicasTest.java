@@ -4,8 +4,8 @@ import static dev.sepia.e2e.gateway.Agent.request;
 import static dev.sepia.e2e.gateway.Agent.statelessMeta;
 import static dev.sepia.e2e.gateway.ScriptedServer.event;
 import static dev.sepia.e2e.gateway.ScriptedServer.stream;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.gateway.Agent.Messages;
 import dev.sepia.e2e.stack.Cluster;

@@ -3,14 +3,10 @@ package dev.sepia.e2e.identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Stack;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,13 +21,8 @@ final class Site implements AutoCloseable {
     private final HttpsServer server;
 
     Site() {
-        try {
-            server = HttpsServer.create(
-                    new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
+        server = Stack.authority().httpsServer();
+        server.createContext("/", this::answer);
         server.start();
     }
 

@@ -1,8 +1,8 @@
 package dev.sepia.e2e.interfaces;
 
 import static dev.sepia.e2e.interfaces.AccessModel.INVOKE;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import dev.sepia.e2e.interfaces.AccessModel.Server;
@@ -125,8 +125,7 @@ class AccessAgreesWithAModelTest {
 
     /** The one thing that may lag behind an act is a new proof of ownership, which a workflow fetches. */
     private void awaitItsProof(Server server) {
-        await()
-                .pollInterval(Duration.ofMillis(20))
+        await().pollInterval(Duration.ofMillis(20))
                 .until(() -> !team.api().get(server.path + "/bindings").text().contains("OAuthResourceClaimPending"));
     }
 

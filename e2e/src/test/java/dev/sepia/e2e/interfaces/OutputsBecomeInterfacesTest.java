@@ -1,5 +1,6 @@
 package dev.sepia.e2e.interfaces;
 
+import static dev.sepia.e2e.interfaces.Declaring.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.activities.fixtures.TestRepository;
@@ -151,9 +152,5 @@ class OutputsBecomeInterfacesTest {
                 .isEqualTo("NotReady");
         assertThat(usable()).isEmpty();
         return status.at("/conditions/0/message").asString();
-    }
-
-    private static String path(JsonNode shown) {
-        return "/interfaces/" + shown.at("/metadata/id").asString();
     }
 }

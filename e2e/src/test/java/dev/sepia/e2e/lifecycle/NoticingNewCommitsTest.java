@@ -1,8 +1,8 @@
 package dev.sepia.e2e.lifecycle;
 
+import static dev.sepia.e2e.stack.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.activities.fixtures.TestRepository;
 import dev.sepia.e2e.stack.Api;
@@ -15,7 +15,6 @@ import dev.sepia.e2e.stack.Team;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +47,12 @@ class NoticingNewCommitsTest {
         Sweeps.age("source", "created_at", "id", sourceId);
         Sweeps.trigger("source-polling");
 
-        await()
-                .until(() -> team.api()
-                        .get(source)
-                        .ok()
-                        .at("/source/lastSync/status")
-                        .asString("")
-                        .equals("succeeded"));
+        await().until(() -> team.api()
+                .get(source)
+                .ok()
+                .at("/source/lastSync/status")
+                .asString("")
+                .equals("succeeded"));
         assertThat(team.capsule(capsule).get("staleReasons").toString()).contains(head.substring(0, 10));
         assertThat(team.capsule(capsule).get("commit").asString()).isEqualTo(first);
         assertThat(List.of(status(capsule), status(tagged), status(pinned)))

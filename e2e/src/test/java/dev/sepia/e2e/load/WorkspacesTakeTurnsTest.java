@@ -1,7 +1,7 @@
 package dev.sepia.e2e.load;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.activities.fixtures.GitHttpsServer;
 import dev.sepia.e2e.stack.DevStack;

@@ -9,7 +9,6 @@ import dev.sepia.e2e.stack.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.springframework.util.FileSystemUtils;
 
 /** A folder of {@code examples/} as a repository of its own, and its server. Only its default port differs, so as to be free. */

@@ -18,7 +18,7 @@ class BackupTest extends Installation {
 
     @Test
     void aRestoreServesTheSameToolsPlansNoChangesAndAppliesThePlanThatWaited() throws Exception {
-        try (var server = new CountingMcpServer(httpsServer())) {
+        try (var server = CountingMcpServer.overTls()) {
             String counter = installCounter(server).capsuleId();
             JsonNode tools = listTools();
             RunJson waiting = planGreeter("greeter").is("waiting_approval");

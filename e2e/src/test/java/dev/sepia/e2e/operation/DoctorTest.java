@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.SepiaProcess;
+import dev.sepia.e2e.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ class DoctorTest extends Installation {
             /other  | failed +Sign-in.*No provider answers.*404
             """)
     void theProviderOfSingleSignOnIsAskedForItsName(String path, String line) {
-        HttpsServer provider = httpsServer();
+        HttpsServer provider = Stack.authority().httpsServer();
         String origin = "https://127.0.0.1:" + provider.getAddress().getPort();
         provider.createContext("/realm/.well-known/openid-configuration", exchange -> {
             try (exchange) {

@@ -3,8 +3,6 @@ package dev.sepia.e2e.operation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.cli.Main;
 import dev.sepia.cli.shell.Shell;
 import dev.sepia.cli.shell.Terminal;
@@ -18,10 +16,6 @@ import dev.sepia.e2e.stack.Scratch;
 import dev.sepia.e2e.stack.Stack;
 import dev.sepia.e2e.stack.Team;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 /** A production installation with a webhook, apart from the shared one because a story here destroys it. */
 @Timeout(300)
 abstract class Installation {
-    static final Receiver WEBHOOK = new Receiver(httpsServer());
+    static final Receiver WEBHOOK = new Receiver(Stack.authority().httpsServer());
     static final Cluster CLUSTER =
             Cluster.start(Map.of("SEPIA_WEBHOOK_URL", WEBHOOK.url(), "SEPIA_WEBHOOK_SECRET", Receiver.SECRET));
 
@@ -69,16 +63,6 @@ abstract class Installation {
         Path keyset = Scratch.folder("keys").resolve("keyset.json");
         Keysets.create(keyset);
         return keyset;
-    }
-
-    static HttpsServer httpsServer() {
-        try {
-            var server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
-            server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
-            return server;
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 
     RunJson planGreeter(String name) {

@@ -1,8 +1,8 @@
 package dev.sepia.e2e.operation;
 
+import static dev.sepia.e2e.stack.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sepia.e2e.stack.Patience.await;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Cluster;
@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -31,8 +30,7 @@ class MonitoringTest extends Installation {
 
     @Test
     void readinessFollowsWhatEachProcessNeedsAndLivenessDoesNot() throws Exception {
-        await()
-                .untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
+        await().untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
 
         CLUSTER.stopTemporal();
         try {
@@ -46,8 +44,7 @@ class MonitoringTest extends Installation {
             CLUSTER.startTemporal();
         }
 
-        await()
-                .untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
+        await().untilAsserted(() -> assertThat(probes()).containsOnly("200 ready"));
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.operation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.sepia.e2e.stack.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -10,7 +10,6 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Scratch;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -48,8 +47,7 @@ final class Receiver {
     /** The first delivery about the subject that got this answer. */
     @CanIgnoreReturnValue
     Delivery answered(int answer, String subjectId) {
-        return await()
-                .until(
+        return await().until(
                         () -> about(subjectId).stream()
                                 .filter(each -> each.status() == answer)
                                 .findFirst(),

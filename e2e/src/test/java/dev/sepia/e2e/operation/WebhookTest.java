@@ -1,7 +1,7 @@
 package dev.sepia.e2e.operation;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.RunJson;
@@ -47,7 +47,7 @@ class WebhookTest extends Installation {
 
     @Test
     void aChangedToolAndThenItsCallAreAnnouncedWithoutTheirContent() {
-        try (var server = new CountingMcpServer(httpsServer())) {
+        try (var server = CountingMcpServer.overTls()) {
             installCounter(server);
             assertThat(listTools()).hasSize(1);
             server.becomeDestructive();

@@ -1,7 +1,7 @@
 package dev.sepia.e2e.ownership;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.sepia.e2e.stack.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.crypto.ECDSASigner;
 import com.nimbusds.jose.crypto.ECDSAVerifier;

@@ -3,35 +3,31 @@ package dev.sepia.e2e.ownership;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.sepia.activities.fixtures.TestCertificateAuthority;
 import dev.sepia.e2e.stack.Api;
 import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.Stack;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import javax.net.ssl.SSLContext;
 
 /** An MCP server behind real TLS, with a challenge file that a story can change. It notes every credential it is sent. */
 final class HostedApp implements AutoCloseable {
     private final CountingMcpServer tools = new CountingMcpServer();
     private final List<String> credentials = new CopyOnWriteArrayList<>();
-    private final HttpsServer server =
-            HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    private final HttpsServer server;
     private volatile int status = 404;
     private volatile byte[] file = new byte[0];
 
     HostedApp() throws IOException {
-        this(Stack.authority().serverContext());
+        this(Stack.authority());
     }
 
-    HostedApp(SSLContext certificate) throws IOException {
-        server.setHttpsConfigurator(new HttpsConfigurator(certificate));
+    HostedApp(TestCertificateAuthority authority) throws IOException {
+        server = authority.httpsServer();
         server.createContext("/.well-known/sepia-ownership", exchange -> {
             exchange.getResponseHeaders().add("Location", "/moved");
             send(exchange, status, file);

@@ -36,9 +36,7 @@ class ManagedHostnamesTest {
     @Test
     void aReservedHostnameIsProvedForItsCapsuleAloneUntilThatIsDestroyed() {
         RunJson installed = team.install("notes", app.url(), Map.of());
-        String origin = "https://%s-notes.%s"
-                .formatted(
-                        team.api().get(team.path()).ok().at("/workspace/handle").asString(), DevStack.MANAGED_DOMAIN);
+        String origin = "https://%s-notes.%s".formatted(team.handle(), DevStack.MANAGED_DOMAIN);
 
         Protected notes = Protected.of(team, installed);
         assertThat(notes.ownership().get("method").asString()).isEqualTo("managed_hostname");

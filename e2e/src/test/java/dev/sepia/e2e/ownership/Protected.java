@@ -8,7 +8,6 @@ import dev.sepia.e2e.stack.Modules;
 import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;

@@ -132,8 +132,7 @@ class ProvingOwnershipTest {
 
     @Test
     void aServerWithACertificateFromAnotherAuthorityProvesNothing() throws IOException {
-        try (var impostor = new HostedApp(
-                TestCertificateAuthority.create(Scratch.folder("other")).serverContext())) {
+        try (var impostor = new HostedApp(TestCertificateAuthority.create(Scratch.folder("other")))) {
             impostor.serve(Protected.proofOf(team));
 
             assertThat(Protected.declare(team, "notes", impostor.endpoint())

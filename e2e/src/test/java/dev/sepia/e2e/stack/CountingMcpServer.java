@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import java.io.IOException;
@@ -31,8 +30,7 @@ public final class CountingMcpServer implements AutoCloseable {
         this(HttpServer.create(ANY_PORT, 0));
     }
 
-    /** On a server that is bound and not yet started. */
-    public CountingMcpServer(HttpServer server) {
+    private CountingMcpServer(HttpServer server) {
         this.server = server;
         server.createContext("/mcp", this::answer);
         server.createContext("/.well-known/sepia-ownership", exchange -> {
@@ -45,10 +43,8 @@ public final class CountingMcpServer implements AutoCloseable {
     }
 
     /** For a {@link Cluster}, which refuses plain HTTP. */
-    public static CountingMcpServer overTls() throws IOException {
-        HttpsServer server = HttpsServer.create(ANY_PORT, 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(Stack.authority().serverContext()));
-        return new CountingMcpServer(server);
+    public static CountingMcpServer overTls() {
+        return new CountingMcpServer(Stack.authority().httpsServer());
     }
 
     /** A request to a Workspace's endpoint, where the server has this name. */

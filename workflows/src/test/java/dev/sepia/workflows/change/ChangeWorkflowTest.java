@@ -191,8 +191,11 @@ class ChangeWorkflowTest {
     }
 
     private void wakeOnceItWaitsIn(String phase) {
-        await().atMost(Duration.ofMinutes(1)).until(() ->
-                temporal.getWorkflowClient().fetchHistory(PLAN).getLastEvent().hasTimerStartedEventAttributes());
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> temporal.getWorkflowClient()
+                        .fetchHistory(PLAN)
+                        .getLastEvent()
+                        .hasTimerStartedEventAttributes());
         assertThat(workflow().describe().getTypedSearchAttributes().get(ChangeClient.PHASE))
                 .isEqualTo(phase);
         workflow().signal("wake");
