@@ -3,6 +3,7 @@ package dev.sepia.cli.dev;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sepia.api.ApiApplication;
 import dev.sepia.cli.server.Applications;
+import dev.sepia.cli.server.Dispatchers;
 import dev.sepia.cli.shell.CommandException;
 import dev.sepia.cli.shell.Exit;
 import dev.sepia.cli.shell.PrivateFiles;
@@ -68,7 +69,8 @@ public final class LocalInstallation implements AutoCloseable {
         Map<String, Object> settings = settings(port, url, postgres, temporal);
         settings.putAll(extraSettings);
         // Spring reads its configuration classes while the two servers start, and waits only before it creates beans.
-        var application = Applications.of(InstallationMode.DEVELOPMENT, ApiApplication.class, WorkerApplication.class)
+        var application = Applications.of(
+                        InstallationMode.DEVELOPMENT, ApiApplication.class, WorkerApplication.class, Dispatchers.class)
                 .registerShutdownHook(false)
                 .initializers(starting -> starting.addBeanFactoryPostProcessor(_ -> {
                     postgresReady.join();

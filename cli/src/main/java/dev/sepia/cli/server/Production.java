@@ -32,7 +32,7 @@ final class Production {
             throw Exit.FAILED.because("Sepia will not start with these settings.\n- " + String.join("\n- ", problems)
                     + "\n" + Applications.ADVICE);
         }
-        var builder = Applications.of(InstallationMode.PRODUCTION, application, Production.class)
+        var builder = Applications.of(InstallationMode.PRODUCTION, application, Dispatchers.class, Production.class)
                 .web(isWorker ? WebApplicationType.NONE : WebApplicationType.SERVLET)
                 .properties(
                         "sepia.monitoring.port=" + monitoringPort,

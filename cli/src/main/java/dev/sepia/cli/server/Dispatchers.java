@@ -1,4 +1,4 @@
-package dev.sepia.api;
+package dev.sepia.cli.server;
 
 import dev.sepia.core.change.ChangeDispatcher;
 import dev.sepia.core.inspection.InspectionDispatcher;
@@ -8,33 +8,29 @@ import dev.sepia.workflows.TemporalConnection;
 import dev.sepia.workflows.change.ChangeClient;
 import dev.sepia.workflows.inspection.InspectionClient;
 import dev.sepia.workflows.ownership.OwnershipClient;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** Joins the ledger, which knows no Temporal, to the workflows, which know no ledger. In one process with the worker, both share it. */
+/** Joins the ledger, which knows no Temporal, to the workflows, which know no ledger. */
 @Configuration(proxyBeanMethods = false)
-class ApiTemporal {
+public class Dispatchers {
     @Bean
-    @ConditionalOnMissingBean
-    TemporalConnection apiConnection(TemporalSettings settings) {
+    TemporalConnection temporalConnection(TemporalSettings settings) {
         return new TemporalConnection(settings.address(), settings.namespace(), settings.tls(), settings.apiKey());
     }
 
     @Bean
-    @ConditionalOnMissingBean
-    ChangeDispatcher apiDispatcher(TemporalConnection temporal) {
+    ChangeDispatcher changeDispatcher(TemporalConnection temporal) {
         return new ChangeClient(temporal.client())::dispatch;
     }
 
     @Bean
-    @ConditionalOnMissingBean
-    OwnershipDispatcher apiOwnership(TemporalConnection temporal) {
+    OwnershipDispatcher ownershipDispatcher(TemporalConnection temporal) {
         return new OwnershipClient(temporal.client())::dispatch;
     }
 
     @Bean
-    InspectionDispatcher apiInspections(TemporalConnection temporal) {
+    InspectionDispatcher inspectionDispatcher(TemporalConnection temporal) {
         return new InspectionClient(temporal.client())::dispatch;
     }
 }
