@@ -24,6 +24,7 @@ import io.temporal.api.workflowservice.v1.DescribeTaskQueueRequest;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -37,6 +38,7 @@ import tools.jackson.core.JacksonException;
 /** Asks PostgreSQL, Temporal and the public address, and only reads. It migrates nothing, so a newer Sepia can run it. */
 record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration PROVIDER_TIME_LIMIT = Duration.ofSeconds(10);
 
     void run() {
         database(settings.of(DatabaseSettings.class));
@@ -140,19 +142,25 @@ record ServiceChecks(Settings settings, Consumer<Diagnosis> report) {
 
     /** A server first asks the provider when someone signs in, and tells that person nothing of the cause. */
     private Diagnosis signIn(ProviderSettings provider) {
+        Instant deadline = Instant.now().plus(PROVIDER_TIME_LIMIT);
         try (var http = new OutboundHttp(settings.guard(), new OutboundTrust(settings.of(OutboundSettings.class)))) {
-            String document =
-                    http.client().execute(new HttpGet(provider.discoveryUrl()), new BasicHttpClientResponseHandler());
+            String document = http.once(
+                    new HttpGet(provider.discoveryUrl()),
+                    PROVIDER_TIME_LIMIT,
+                    new BasicHttpClientResponseHandler()::handleResponse);
             provider.requireIssuer(Json.MAPPER.readTree(document).path("issuer").asString(""));
             return Diagnosis.ok(
                     "Sign-in", provider.issuer() + " answers. Only a sign-in tests the client's id and secret.");
         } catch (SepiaException refused) {
             return Diagnosis.failed("Sign-in", refused.getMessage());
         } catch (IOException | JacksonException | IllegalArgumentException failure) {
+            String cause = Instant.now().isAfter(deadline)
+                    ? "it took over " + PROVIDER_TIME_LIMIT.toSeconds() + " seconds"
+                    : Applications.cause(failure);
             return Diagnosis.failed(
                     "Sign-in",
                     "No provider answers at %s (%s). Check SEPIA_OIDC_ISSUER and SEPIA_OUTBOUND_CA_FILE."
-                            .formatted(provider.issuer(), Applications.cause(failure)));
+                            .formatted(provider.issuer(), cause));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sepia.e2e.operation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Scratch;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +78,31 @@ class DoctorTest extends Installation {
         settings.put("SEPIA_OIDC_CLIENT_ID", "sepia");
         try {
             assertThat(sepia(settings, "doctor").output()).containsPattern(line);
+        } finally {
+            provider.stop(0);
+        }
+    }
+
+    @Test
+    void aProviderThatNeverFinishesItsAnswerFails() {
+        HttpsServer provider = httpsServer();
+        provider.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            // It drips until the doctor hangs up.
+            while (true) {
+                exchange.getResponseBody().write(' ');
+                exchange.getResponseBody().flush();
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+            }
+        });
+        provider.start();
+        Map<String, String> settings = settingsWith(
+                "SEPIA_OIDC_ISSUER",
+                "https://127.0.0.1:" + provider.getAddress().getPort());
+        settings.put("SEPIA_OIDC_CLIENT_ID", "sepia");
+        try {
+            assertThat(sepia(settings, "doctor").output())
+                    .containsPattern("failed +Sign-in.*No provider answers.*over 10 seconds");
         } finally {
             provider.stop(0);
         }
