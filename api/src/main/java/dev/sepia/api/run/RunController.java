@@ -93,7 +93,7 @@ class RunController {
     @Operation(summary = "Read the Run's audit events, newest first")
     RunEvents getEvents(Caller caller, @PathVariable RunId id, PageRequest request) throws InterruptedException {
         WorkspaceId workspace = getRun(caller, id, Wait.NONE).run().workspaceId();
-        Page<AuditEvent> page = audit.list(caller, workspace, id.value(), request);
+        Page<AuditEvent> page = audit.list(caller, workspace, id.value(), null, request);
         return new RunEvents(page.items(), page.nextCursor());
     }
 }

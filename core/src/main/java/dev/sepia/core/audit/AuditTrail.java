@@ -45,12 +45,10 @@ public class AuditTrail implements Audit {
                 .update();
     }
 
-    /** Newest first. With a target, only the events about that record. */
-    public Page<AuditEvent> list(Caller caller, WorkspaceId workspace, @Nullable String target, PageRequest page) {
-        return list(caller, workspace, target, null, page);
-    }
-
-    /** With a Capsule, only the events about it, its StateVersions and its Runs, and of their steps only the failures. */
+    /**
+     * Newest first. With a target, only the events about that record. With a Capsule, only the events about it, its
+     * StateVersions and its Runs, and of their steps only the failures.
+     */
     public Page<AuditEvent> list(
             Caller caller, WorkspaceId workspace, @Nullable String target, @Nullable String capsule, PageRequest page) {
         caller.require(Action.READ, workspace);

@@ -36,11 +36,10 @@ class AuditPages {
 
     @GetMapping
     ModelAndView activity(Seat seat, PageRequest request, @RequestParam(defaultValue = "") String target) {
+        String id = target.isBlank() ? null : Fields.token("target", target);
+        boolean isCapsule = id != null && id.startsWith("cap_");
         Page<Activity> page = trail.list(
-                        seat.caller(),
-                        seat.workspaceId(),
-                        target.isBlank() ? null : Fields.token("target", target),
-                        request)
+                        seat.caller(), seat.workspaceId(), isCapsule ? null : id, isCapsule ? id : null, request)
                 .map(Activity::new);
         return console.show(
                 seat, "console/audit/activity", Map.of("page", page, "names", new MemberNames(members, seat)));
