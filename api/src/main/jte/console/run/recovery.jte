@@ -26,7 +26,7 @@
       <p class="quiet">Some types are imported by another id than they report, so check the provider's manual. An empty field imports nothing.</p>
       <button>Plan the imports</button>
     @elseif(!run.type().isApply())
-      <p class="quiet">The changes below say which of them this plan imports. An admin chooses that on the page of <a href="${frame.url("/capsules/" + run.capsuleId() + "/runs")}">the unfinished apply</a>.</p>
+      <p class="quiet">${run.failedForItsImports() ? "A retry would get the same ids. An admin corrects them, or leaves a resource out," : "The changes below say which of them this plan imports. An admin chooses that"} on the page of <a href="${frame.url("/capsules/" + run.capsuleId() + "/runs")}">the unfinished apply</a>.</p>
     @endif
   `)
 </section>

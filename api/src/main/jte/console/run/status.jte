@@ -16,6 +16,7 @@
 !{Run run = progress.latest();}
 !{Remedies remedies = progress.remedies();}
 !{String path = "/runs/" + run.id();}
+!{boolean needsOtherIds = run.failedForItsImports() && report.recovery() != null;}
 !{boolean admin = frame.may(Action.ADMINISTER);}
 <section class="card status" aria-label="Status">
   <header>
@@ -32,10 +33,10 @@
       @endif
       @if(remedies.canResolve() && admin)
         @template.ui.button(frame = frame, path = path + "/resolve", label = "Give the worker up", kind = "danger", confirm = "Is the worker's machine off for good? Its last saved state becomes the Capsule's.")
-      @elseif(remedies.canRetry() && !run.failedForItsVariables() && admin)
+      @elseif(remedies.canRetry() && !run.failedForItsVariables() && !needsOtherIds && admin)
         @template.ui.button(frame = frame, path = path + "/retry", label = run.failedStep().orElseThrow().name() == StepName.APPLY ? "Retry with a new plan" : "Retry", kind = report.recovery() == null ? "" : "plain")
       @endif
-      @if(remedies.canRetry() && run.failedToPlan() && frame.may(Action.PLAN))
+      @if(remedies.canRetry() && run.failedToPlan() && !needsOtherIds && frame.may(Action.PLAN))
         @template.form(csrf = frame.csrf(), action = frame.url("/capsules/" + run.capsuleId() + "/update"), content = @`
           <button class="${run.failedForItsVariables() ? null : "plain"}" name="ref" value="${report.context().ref()}">${run.failedForItsVariables() ? "Change the variables" : "Change ref or variables"}</button>
         `)

@@ -142,6 +142,17 @@ class ChangeTest extends CommandTest {
     }
 
     @Test
+    void aFailedImportIsCorrectedWithRecover() {
+        String failed = "'status':'failed','errorCode':'import_failed','steps':[{'status':'failed'}],"
+                + "'recovery':{'unrecorded':[{'address':'x.a','id':'1'}]}";
+        server.on("GET /runs/a/stream", event("run", APPLY.formatted(failed).replace("'apply'", "'plan'")));
+
+        assertThat(server.sepia("install", URL, "--yes").err())
+                .contains("x.a (id 1)", "`sepia recover notes` with --import")
+                .doesNotContain("sepia retry");
+    }
+
+    @Test
     void recoveryIsOfferedOnlyOnceALostWorkerIsGivenUp() {
         String lost = APPLY.formatted(
                 "'status':'failed','errorCode':'lease_lost','steps':[{'status':'failed'}],'recovery':{'unrecorded':[{'address':'x.a','id':'1'}]}");

@@ -25,6 +25,15 @@ record CommandFailure(String message, int exitStatus) {
     }
 
     SepiaException ofPlan() {
+        return ofPlan("plan_failed");
+    }
+
+    /** Each provider has its own words for an id that it refuses, so any error is put down to the imports. */
+    SepiaException ofImportingPlan() {
+        return ofPlan("import_failed");
+    }
+
+    private SepiaException ofPlan(String reason) {
         if (wasKilled()) {
             return killed();
         }
@@ -36,7 +45,7 @@ record CommandFailure(String message, int exitStatus) {
         if (REFUSED_VALUE.matcher(message).find()) {
             return ErrorCode.INVALID_ARGUMENT.exception("invalid_variable", message);
         }
-        return other("plan_failed");
+        return other(reason);
     }
 
     SepiaException ofInit() {

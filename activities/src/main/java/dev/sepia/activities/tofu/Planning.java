@@ -95,7 +95,9 @@ final class Planning {
                 });
         Optional<CommandFailure> failure = commands.stream(arguments, environment, readable);
         if (failure.isPresent()) {
-            throw failure.get().ofPlan();
+            throw request.imports().isEmpty()
+                    ? failure.get().ofPlan()
+                    : failure.get().ofImportingPlan();
         }
         if (!UntrustedFiles.copyOut(written, RunFiles.plan(run), RunFiles.LARGEST_FILE)) {
             throw ErrorCode.RESOURCE_EXHAUSTED.exception(

@@ -113,7 +113,7 @@ record RootModule(RunDirectory run, String path) {
         for (PlanRequest.Import each : imports) {
             if (!ADDRESS.matcher(each.address()).matches()) {
                 throw ErrorCode.INVALID_ARGUMENT.exception(
-                        "invalid_import",
+                        "import_failed",
                         "Cannot import to %s. Give an address such as module.web.aws_instance.server[0]."
                                 .formatted(each.address()));
             }

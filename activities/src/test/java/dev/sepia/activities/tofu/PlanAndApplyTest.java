@@ -197,7 +197,7 @@ class PlanAndApplyTest {
                 .containsExactly(new StateFile.Instance("terraform_data.found[\"a b\"]", id));
         assertThatThrownBy(() ->
                         worker.plan(request().imports(List.of(new PlanRequest.Import("a.b\n}", "1"))), "main.tf", ""))
-                .hasFieldOrPropertyWithValue("reason", "invalid_import");
+                .hasFieldOrPropertyWithValue("reason", "import_failed");
     }
 
     @ParameterizedTest

@@ -21,6 +21,11 @@ final class Failures {
         lines.addAll(untracked(run));
         if (run.isApply() && !untracked(run).isEmpty() && !run.text("errorCode").equals(WORKER_LOST)) {
             lines.add("Bring them into state with `sepia recover " + run.id() + "`.");
+        } else if (run.text("errorCode").equals("import_failed")
+                && !untracked(run).isEmpty()) {
+            lines.add(
+                    "A retry would get the same ids. Check the provider's manual, then run `sepia recover %s` with --import ADDRESS ID or --skip ADDRESS."
+                            .formatted(run.text("capsuleName")));
         } else if (run.failedStep().isPresent()) {
             lines.add(remedy(run));
         }

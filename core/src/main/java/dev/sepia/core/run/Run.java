@@ -103,6 +103,11 @@ public record Run(
         return failedToPlan() && failure != null && WRONG_VARIABLES.contains(failure.code());
     }
 
+    /** A retry would get the same ids. */
+    public boolean failedForItsImports() {
+        return failure != null && failure.code().equals("import_failed");
+    }
+
     public Run retry() {
         Step failed = failedStep()
                 .filter(_ -> canRetry())

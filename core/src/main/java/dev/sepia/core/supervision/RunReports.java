@@ -96,12 +96,13 @@ public class RunReports {
                 recovery(run).orElse(null));
     }
 
-    /** Whoever reviews the next plan must know of resources that it would create a second time. */
+    /** Whoever reviews the next plan must know of resources that it would create a second time, and whoever corrects its imports too. */
     private Optional<Recovery> recovery(Run run) {
         if (run.type().isApply()) {
             return trail.recovery(run.id());
         }
-        return run.isOnOffer() && capsules.get(run.capsuleId()).status() == CapsuleStatus.ERROR
+        return (run.isOnOffer() || run.failedForItsImports())
+                        && capsules.get(run.capsuleId()).status() == CapsuleStatus.ERROR
                 ? runs.lastStartedApply(run.capsuleId())
                         .filter(apply -> !apply.planRunId().equals(run.id()))
                         .flatMap(apply -> trail.recovery(apply.id()))
