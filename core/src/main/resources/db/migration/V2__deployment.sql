@@ -43,8 +43,11 @@ create table capsule (
     destroying        boolean not null,
     staleness         json not null,
     created_by        identifier not null references principal,
-    created_at        timestamptz not null
+    created_at        timestamptz not null,
+    -- When its latest apply or drift check was created. The trigger note_check keeps it.
+    checked_at        timestamptz
 );
+create index on capsule (checked_at) where status = 'ACTIVE' and applying_run_id is null;
 create unique index on capsule (workspace_id, name, environment) where status <> 'DESTROYED';
 create index on capsule (workspace_id, id);
 create index on capsule (workspace_id, name, id);
@@ -69,6 +72,15 @@ create table run (
 create index on run (workspace_id, id);
 create index on run (workspace_id, status, id);
 create index on run (capsule_id, id);
+
+create function note_check() returns trigger language plpgsql as $$
+begin
+    update capsule set checked_at = new.created_at where id = new.capsule_id;
+    return null;
+end $$;
+
+create trigger note_check after insert on run
+    for each row when (new.type in ('APPLY', 'DRIFT_CHECK')) execute function note_check();
 
 -- What a plan Run was asked to do. One workflow carries each row.
 create table change (

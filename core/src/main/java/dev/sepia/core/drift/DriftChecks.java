@@ -47,11 +47,9 @@ public class DriftChecks {
     /** Longest unchecked first. A check that failed counts, or a broken Capsule would take every turn. */
     private List<CapsuleId> due(int rows) {
         return jdbc.sql("""
-                        select capsule.id from capsule, lateral (
-                            select created_at from run
-                            where capsule_id = capsule.id and type in ('APPLY', 'DRIFT_CHECK') order by id desc limit 1) seen
-                        where status = 'ACTIVE' and applying_run_id is null and seen.created_at < now() - make_interval(secs => ?)
-                        order by seen.created_at limit ?""")
+                        select id from capsule
+                        where status = 'ACTIVE' and applying_run_id is null and checked_at < now() - make_interval(secs => ?)
+                        order by checked_at limit ?""")
                 .params(settings.interval().toSeconds(), rows)
                 .query((row, _) -> new CapsuleId(row.getString("id")))
                 .list();

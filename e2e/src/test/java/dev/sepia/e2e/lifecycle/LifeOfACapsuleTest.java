@@ -94,7 +94,7 @@ class LifeOfACapsuleTest {
                 .toList();
         RunJson waiting = team.plan(capsules.getFirst(), Map.of("variables", Map.of("greeting", "later")));
         for (String capsule : capsules.subList(0, 3)) {
-            Sweeps.age("run", "created_at", "capsule_id", capsule);
+            Sweeps.age("capsule", "checked_at", "id", capsule);
         }
 
         Sweeps.triggerOnce("drift-checks", () -> driftChecks().size() >= 3);
