@@ -16,7 +16,7 @@
       @endif
     </small>
     @if(step.error() != null && step.status() != Step.Status.FAILED)
-      <small class="setback">${step.error().message()}</small>
+      <small class="setback">${Words.visible(step.error().message())}</small>
     @endif
   </li>
 @endfor
