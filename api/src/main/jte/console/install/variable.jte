@@ -8,7 +8,7 @@
 !{ModuleReport.Variable variable = field.variable();}
 !{String placeholder = present ? "Keeps its value" : field.placeholder();}
 <label>${field.label()}
-  <span class="traits">${variable.type()}${variable.sensitive() ? ", secret" : ""}${required ? ", required" : ""}</span>
+  <span class="note">${variable.type()}${variable.sensitive() ? ", secret" : ""}${required ? ", required" : ""}</span>
   @if(variable.type().equals("bool"))
     <select name="${field.name()}" required="${required}">
       <option value="">${present || placeholder.isEmpty() ? placeholder : "Default: " + placeholder}</option>

@@ -10,7 +10,7 @@
 <section class="card">
   <h2>Access</h2>
   @for(AccessChange change : changes)
-    <details class="change access" open>
+    <details class="change" open>
       <summary>
         @if(change.target() == null)
           <span>The Interfaces of this apply</span>
