@@ -142,6 +142,17 @@ class ChangeTest extends CommandTest {
     }
 
     @Test
+    void aPlanWithoutImportsMentionsNone() {
+        String plan = PLAN.replace("'imports':1", "'imports':0").replace("'id':'p'", "'id':'q'");
+        server.on("POST /runs/run_1/retry", plan);
+        server.on("GET /runs/q", plan);
+        server.on("GET /runs/q/stream", event("run", plan));
+        server.on("GET /runs/q/diff", "{'resources':[{'address':'x.a','actions':['create']}]}");
+
+        assertThat(server.sepia("retry", "run_1").out()).contains("1 to add").doesNotContain("to import");
+    }
+
+    @Test
     void aFailedImportIsCorrectedWithRecover() {
         String failed = "'status':'failed','errorCode':'import_failed','steps':[{'status':'failed'}],"
                 + "'recovery':{'unrecorded':[{'address':'x.a','id':'1'}]}";

@@ -23,7 +23,7 @@ class InstallAndUpdateTest {
         TestRepository repository = Modules.of(Modules.GREETER);
 
         RunJson plan = team.planInstall("greeter", repository.url()).is("waiting_approval");
-        assertThat(plan.json().get("summary")).hasToString("{\"add\":1,\"change\":0,\"destroy\":0}");
+        assertThat(plan.json().get("summary")).hasToString("{\"add\":1,\"change\":0,\"destroy\":0,\"imports\":0}");
         assertThat(plan.json().at("/planResources/0/address").asString()).isEqualTo("terraform_data.greeting");
         assertThat(plan.text("commit"))
                 .isEqualTo(repository.git("rev-parse", "HEAD").strip());

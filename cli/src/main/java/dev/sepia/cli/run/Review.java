@@ -46,7 +46,7 @@ record Review(Run plan, JsonNode diff) {
                         ? "No resource or Output changes."
                         : "%s%s to add, %s to change, %s to destroy."
                                 .formatted(
-                                        summary.has("imports") ? Json.text(summary, "imports") + " to import, " : "",
+                                        plan.imports() > 0 ? plan.imports() + " to import, " : "",
                                         Json.text(summary, "add"),
                                         Json.text(summary, "change"),
                                         Json.text(summary, "destroy"))));

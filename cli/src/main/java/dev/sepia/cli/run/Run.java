@@ -77,12 +77,16 @@ public record Run(JsonNode json) {
         return failedStep().isEmpty() && (awaitsApproval() || status().equals("succeeded"));
     }
 
+    int imports() {
+        return json.at("/summary/imports").asInt(0);
+    }
+
     String changes() {
         JsonNode summary = json.path("summary");
         return summary.isObject()
                 ? "+" + Json.text(summary, "add") + " ~" + Json.text(summary, "change") + " -"
                         + Json.text(summary, "destroy")
-                        + (summary.has("imports") ? ", " + Json.text(summary, "imports") + " to import" : "")
+                        + (imports() > 0 ? ", " + imports() + " to import" : "")
                 : "";
     }
 

@@ -12,11 +12,7 @@ public record PlanDiff(List<ResourceChange> resources, List<OutputChange> output
     public static final int LONGEST_VALUE = 16_384;
 
     /** A replacement counts once as an addition and once as a destruction, as in OpenTofu's own summary. */
-    public record Summary(
-            int add,
-            int change,
-            int destroy,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int imports) {}
+    public record Summary(int add, int change, int destroy, int imports) {}
 
     /**
      * What happens to one resource.

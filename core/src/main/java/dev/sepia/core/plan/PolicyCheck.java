@@ -5,7 +5,6 @@ import dev.sepia.core.capsule.Capsule;
 import dev.sepia.core.capsule.CapsuleStatus;
 import dev.sepia.core.capsule.Origin;
 import dev.sepia.core.change.StepGate.Position;
-import dev.sepia.core.diff.PlanDiff;
 import dev.sepia.core.installconfig.InstallConfigs;
 import dev.sepia.core.installconfig.InstallSettings;
 import dev.sepia.core.policy.PlanFacts;
@@ -46,7 +45,7 @@ class PolicyCheck {
                                 "url", sources.get(origin.sourceId()).url(),
                                 "ref", Objects.toString(origin.ref(), ""),
                                 "path", origin.path(),
-                                "summary", counts(plan.effect().summary()),
+                                "summary", plan.effect().summary(),
                                 "destructive", plan.effect().destructive(),
                                 "providers", plan.effect().providers(),
                                 "runnerProfile", plan.settings().runnerProfile()),
@@ -64,14 +63,5 @@ class PolicyCheck {
                 && !plan.settings().asksForAccess()
                 && plan.settings().equals(inForce)
                 && accessChanges.stream().noneMatch(AccessChange::changesAccess);
-    }
-
-    /** A summary's JSON leaves out imports when there are none, and a rule that reads an absent field denies. */
-    private static Map<String, Integer> counts(PlanDiff.Summary summary) {
-        return Map.of(
-                "add", summary.add(),
-                "change", summary.change(),
-                "destroy", summary.destroy(),
-                "imports", summary.imports());
     }
 }

@@ -40,7 +40,8 @@ class BackupTest extends Installation {
             assertThat(listTools()).hasSize(1).isEqualTo(tools);
             assertThat(count().at("/content/0/text").asString()).isEqualTo("call 1");
             RunJson again = team.plan(counter, Map.of()).is("waiting_approval");
-            assertThat(again.json().get("summary").toString()).isEqualTo("{\"add\":0,\"change\":0,\"destroy\":0}");
+            assertThat(again.json().get("summary").toString())
+                    .isEqualTo("{\"add\":0,\"change\":0,\"destroy\":0,\"imports\":0}");
             team.apply(team.run(waiting.id())).isComplete();
             assertThat(team.outputs(waiting.capsuleId()).get("greeting").asString())
                     .isEqualTo("hello");
