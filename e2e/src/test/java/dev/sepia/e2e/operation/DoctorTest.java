@@ -85,7 +85,7 @@ class DoctorTest extends Installation {
 
     @Test
     void aProviderThatNeverFinishesItsAnswerFails() {
-        HttpsServer provider = httpsServer();
+        HttpsServer provider = Stack.authority().httpsServer();
         provider.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 0);
             // It drips until the doctor hangs up.
