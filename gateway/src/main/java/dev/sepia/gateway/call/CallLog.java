@@ -1,5 +1,6 @@
 package dev.sepia.gateway.call;
 
+import com.google.common.primitives.Ints;
 import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
@@ -23,39 +24,9 @@ import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Writes and reads the audit records of calls. */
+/** Completes and reads the audit records that {@link Admissions} begins. */
 @Component
 class CallLog {
-    /**
-     * All that a call needs from the ledger after authorisation, in one round trip. Its commit waits for the disk,
-     * or a crash of PostgreSQL could lose the record of a tool that has run. Of the calls past the rate limit, only the
-     * first of each minute is recorded.
-     */
-    private static final String BEGIN = """
-            with policy as (select revision, calls_per_minute from call_policy where workspace_id = :workspace),
-            access as (select coalesce((select version::text from access_version where workspace_id = :workspace), '') as version),
-            rate as (
-                insert into call_rate as rate
-                select :workspace, :principal, now(), 1 from access where version = coalesce(:presumed, version)
-                on conflict (workspace_id, principal_id) do update
-                set calls = case when rate.since > now() - interval '1 minute' then rate.calls + 1 else 1 end,
-                    since = case when rate.since > now() - interval '1 minute' then rate.since else now() end
-                returning calls, since, least(:most, (select calls_per_minute from policy)) as most),
-            recorded as (
-                insert into tool_call (id, workspace_id, principal_id, credential_id, server_id, server, revision, declared,
-                                       tool, fingerprint, started_at, deadline, outcome)
-                select :id, :workspace, :principal, :credential, :serverId, :server, :revision, cast(:declared as json),
-                       :tool, :fingerprint, :started, :deadline, 'RUNNING'
-                from rate where calls - 1 <= most)
-            select most, calls > most as limited,
-                   ceil(extract(epoch from since + interval '1 minute' - now())) as seconds_left,
-                   coalesce((select revision from policy), 0) as policy_revision,
-                   (select coalesce(bool_or(fingerprint = :fingerprint and clears(review, :viewer))
-                                    and not bool_or(fingerprint <> :fingerprint and first_seen_at > :listed), false)
-                    from tool_review review where server_id = :serverId and tool = :tool) as cleared,
-                   version, calls is null as outdated
-            from access left join rate on true""";
-
     private static final String SAVE = """
             update tool_call set tool = ?, fingerprint = ?, decision = ?, rule = ?, confirmation_id = ?, confirmed_by = ?,
                 outcome = ?, duration_ms = ?
@@ -67,66 +38,11 @@ class CallLog {
             """;
 
     private final JdbcClient jdbc;
-    private final ToolLimits limits;
-    private final SharedCommits<Object[]> saves;
+    private final SharedCommits<Object[], Integer> saves;
 
-    CallLog(JdbcClient jdbc, JdbcTemplate batches, ToolLimits limits) {
+    CallLog(JdbcClient jdbc, JdbcTemplate batches) {
         this.jdbc = jdbc;
-        this.limits = limits;
-        saves = new SharedCommits<>(rows -> batches.batchUpdate(SAVE, rows), Duration.ofMillis(50));
-    }
-
-    /**
-     * What the ledger says as a call begins.
-     *
-     * @param cleared whether review clears the remembered definition, and no replica has seen a newer one since
-     * @param outdated whether access has changed since the presumed version. If so, nothing was counted or recorded
-     */
-    record Admission(
-            boolean limited,
-            int callsPerMinute,
-            int secondsLeft,
-            long policyRevision,
-            boolean cleared,
-            String accessVersion,
-            boolean outdated) {}
-
-    /** {@code listedAt} is when the attempt's tool, if it has one yet, was last listed. */
-    Admission begin(Attempt attempt, Optional<ToolServer> server, Instant listedAt, @Nullable String presumedVersion) {
-        Caller caller = attempt.toolbox.caller();
-        Instant deadline = attempt.startedAt.plus(limits.listTimeout()).plus(limits.callTimeout());
-        return jdbc.sql(BEGIN)
-                .param("id", attempt.request.id().value())
-                .param("workspace", attempt.toolbox.workspace().value())
-                .param("principal", caller.principalId().value())
-                .param("credential", caller.credential().id())
-                .param("presumed", presumedVersion, Types.VARCHAR)
-                .param("most", limits.callsPerMinute())
-                .param("serverId", server.map(ToolServer::id).orElse(null), Types.VARCHAR)
-                .param("server", server.map(ToolServer::name).orElse(null), Types.VARCHAR)
-                .param("revision", server.map(ToolServer::revision).orElse(null), Types.BIGINT)
-                .param("viewer", server.map(ToolServer::viewer).orElse(""))
-                .param(
-                        "declared",
-                        server.map(ToolServer::origin)
-                                .filter(ToolServer.Declared.class::isInstance)
-                                .map(Json.MAPPER::writeValueAsString)
-                                .orElse(null),
-                        Types.VARCHAR)
-                .param("tool", attempt.toolName())
-                .param("fingerprint", attempt.fingerprint(), Types.VARCHAR)
-                .param("started", attempt.startedAt.atOffset(ZoneOffset.UTC))
-                .param("deadline", deadline.atOffset(ZoneOffset.UTC))
-                .param("listed", listedAt.atOffset(ZoneOffset.UTC))
-                .query((row, _) -> new Admission(
-                        row.getBoolean("limited"),
-                        row.getInt("most"),
-                        row.getInt("seconds_left"),
-                        row.getLong("policy_revision"),
-                        row.getBoolean("cleared"),
-                        row.getString("version"),
-                        row.getBoolean("outdated")))
-                .single();
+        saves = new SharedCommits<>(rows -> Ints.asList(batches.batchUpdate(SAVE, rows)));
     }
 
     void save(Attempt attempt, Outcome outcome) {

@@ -3,7 +3,7 @@ package dev.sepia.gateway.call;
 import static io.modelcontextprotocol.spec.McpSchema.METHOD_TOOLS_CALL;
 
 import dev.sepia.core.error.SepiaException;
-import dev.sepia.gateway.call.CallLog.Admission;
+import dev.sepia.gateway.call.Admissions.Admission;
 import dev.sepia.gateway.catalog.Catalog;
 import dev.sepia.gateway.catalog.Listing;
 import dev.sepia.gateway.catalog.Sessions;
@@ -40,6 +40,7 @@ public class ToolCalls {
     private final Catalog catalog;
     private final CallPolicies policies;
     private final Confirmations confirmations;
+    private final Admissions admissions;
     private final CallLog log;
     private final ToolLimits limits;
 
@@ -49,6 +50,7 @@ public class ToolCalls {
             Catalog catalog,
             CallPolicies policies,
             Confirmations confirmations,
+            Admissions admissions,
             CallLog log,
             ToolLimits limits) {
         this.presumptions = presumptions;
@@ -56,6 +58,7 @@ public class ToolCalls {
         this.catalog = catalog;
         this.policies = policies;
         this.confirmations = confirmations;
+        this.admissions = admissions;
         this.log = log;
         this.limits = limits;
     }
@@ -101,7 +104,7 @@ public class ToolCalls {
                 .flatMap(listing -> listing.find(toolbox, attempt.request.name()))
                 .orElse(null);
         Admission admission =
-                log.begin(attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt), presumedVersion);
+                admissions.begin(attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt), presumedVersion);
         presumptions.saw(toolbox.workspace(), admission.accessVersion());
         return new Begun(server, admission);
     }

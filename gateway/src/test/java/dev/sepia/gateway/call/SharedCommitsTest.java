@@ -55,7 +55,7 @@ class SharedCommitsTest {
         disk.complete(null);
     }
 
-    private int[] commit(List<Integer> writes) {
+    private List<Integer> commit(List<Integer> writes) {
         if (writes.contains(SLOW)) {
             disk.join();
         }
@@ -63,11 +63,11 @@ class SharedCommitsTest {
             throw new IllegalStateException("refused");
         }
         commits.add(List.copyOf(writes));
-        return writes.stream().mapToInt(write -> 10 * write).toArray();
+        return writes.stream().map(write -> 10 * write).toList();
     }
 
     /** Returns once the write waits for something. */
-    private static FutureTask<Integer> waiting(SharedCommits<Integer> shared, int write) {
+    private static FutureTask<Integer> waiting(SharedCommits<Integer, Integer> shared, int write) {
         var task = new FutureTask<>(() -> shared.write(write));
         Thread thread = Thread.ofPlatform().daemon().start(task);
         while (thread.getState() == Thread.State.RUNNABLE || thread.getState() == Thread.State.BLOCKED) {
