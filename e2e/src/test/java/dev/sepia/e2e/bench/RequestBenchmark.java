@@ -1,7 +1,7 @@
 package dev.sepia.e2e.bench;
 
+import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.DevStack;

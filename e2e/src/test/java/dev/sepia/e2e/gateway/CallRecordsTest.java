@@ -1,15 +1,15 @@
 package dev.sepia.e2e.gateway;
 
-import java.time.Duration;
+import static dev.sepia.e2e.stack.Patience.await;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Team;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,6 @@
 package dev.sepia.gateway.call;
 
 import com.google.common.primitives.Ints;
-import dev.sepia.core.access.Caller;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.access.WorkspaceId;
 import dev.sepia.core.json.Json;
@@ -9,13 +8,11 @@ import dev.sepia.core.storage.PageRequest;
 import dev.sepia.gateway.confirmation.Confirmation;
 import dev.sepia.gateway.confirmation.ConfirmationId;
 import dev.sepia.gateway.server.ToolServer;
-import dev.sepia.gateway.tool.ToolLimits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -103,8 +103,8 @@ public class ToolCalls {
         attempt.tool = remembered
                 .flatMap(listing -> listing.find(toolbox, attempt.request.name()))
                 .orElse(null);
-        Admission admission =
-                admissions.begin(attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt), presumedVersion);
+        Admission admission = admissions.begin(
+                attempt, server, remembered.map(Listing::askedAt).orElse(attempt.startedAt), presumedVersion);
         presumptions.saw(toolbox.workspace(), admission.accessVersion());
         return new Begun(server, admission);
     }
