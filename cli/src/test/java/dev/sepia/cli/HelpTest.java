@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,20 +14,25 @@ import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
 class HelpTest extends CommandTest {
-    private static final Pattern WORD = Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+");
+    private static final Pattern WORD = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|\\S)+");
+    private static final Pattern PROMPT = Pattern.compile("^ *(\\$ )?(\\./)?");
+    /** The launcher script answers these itself. */
+    private static final Pattern OF_THE_LAUNCHER = Pattern.compile("sepia (test|bench|soak|package)\\b.*");
 
     @Test
-    void everyExampleInTheHelpAndTheManualIsAValidCommand() throws IOException {
+    void everyExampleInTheHelpAndTheDocsIsAValidCommand() throws IOException {
         Stream<String> footers = withDescendants(Main.describe(""))
                 .map(command -> String.join(
                         "\n", command.getCommandSpec().usageMessage().footer()));
-        List<String> examples = Stream.concat(footers, Stream.of(Files.readString(Path.of("../docs/cli.md"))))
+        List<String> examples = Stream.concat(footers, pages().stream())
                 .flatMap(text -> text.replace("\\\n", "").lines())
-                .filter(line -> line.matches(" +sepia .*"))
-                .map(line -> line.replaceFirst(" +[>#] .*", ""))
+                .map(line -> PROMPT.matcher(line).replaceFirst(""))
+                .filter(line -> line.startsWith("sepia ")
+                        && !OF_THE_LAUNCHER.matcher(line).matches())
+                .map(line -> line.replaceFirst(" +(> |# |<<).*", ""))
                 .toList();
 
-        assertThat(examples).hasSizeGreaterThan(40);
+        assertThat(examples).hasSizeGreaterThan(90);
         for (String example : examples) {
             String[] words = WORD.matcher(example)
                     .results()
@@ -55,6 +61,19 @@ class HelpTest extends CommandTest {
 
         assertThat(completions("sepia work")).containsExactlyInAnyOrder("workspaces", "worker");
         assertThat(completions("sepia runs logs --fo")).containsExactly("--follow");
+    }
+
+    private static List<String> pages() throws IOException {
+        List<String> pages = new ArrayList<>(List.of(Files.readString(Path.of("../README.md"))));
+        for (String folder : List.of("../docs", "../examples")) {
+            try (Stream<Path> files = Files.walk(Path.of(folder), 2)) {
+                for (Path page :
+                        files.filter(file -> file.toString().endsWith(".md")).toList()) {
+                    pages.add(Files.readString(page));
+                }
+            }
+        }
+        return pages;
     }
 
     private List<String> completions(String typed) throws Exception {
