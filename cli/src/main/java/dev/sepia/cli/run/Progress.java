@@ -20,7 +20,7 @@ final class Progress {
     private static final int RECONNECT_ATTEMPTS = 120;
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(500);
     private static final Map<String, String> STEP_LABELS = Map.of(
-            "snapshot", "Fetch the source",
+            "snapshot", "Fetch the commit",
             "plan", "Plan",
             "review", "Review",
             "apply", "Apply",
@@ -28,8 +28,8 @@ final class Progress {
             "materialize_blueprints", "Declare Interfaces",
             "resolve_revision", "Resolve Interfaces",
             "prove_ownership", "Prove ownership",
-            "exchange_token", "Exchange a token",
-            "ready_bindings", "Ready bindings");
+            "exchange_token", "Check tokens",
+            "ready_bindings", "Enable access");
 
     private final Api api;
     private final Consumer<JsonNode> stepListener;
