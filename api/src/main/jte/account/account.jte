@@ -48,7 +48,7 @@
   @if(hasPassword)
     <h2>Password</h2>
     @template.form(csrf = csrf, action = "/account/password", content = @`
-      <label>Present password <input type="password" name="current" autocomplete="current-password" required></label>
+      <label>Current password <input type="password" name="current" autocomplete="current-password" required></label>
       @template.account.newPassword()
       <button>Change password</button>
     `)

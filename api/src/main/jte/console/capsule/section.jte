@@ -5,7 +5,7 @@
 @param Frame frame
 @param boolean runs
 @param Content content
-@template.console.page(frame = frame, section = Section.CAPSULES, title = "Capsules", lead = "The modules that this Workspace has installed.", actions = @`
+@template.console.page(frame = frame, section = Section.CAPSULES, title = "Capsules", lead = runs ? "Every plan, apply and drift check, newest first." : "The modules that this Workspace has installed.", actions = @`
   @if(frame.may(Action.PLAN))
     <a class="button" href="${frame.url("/install")}">Install from Git</a>
   @endif

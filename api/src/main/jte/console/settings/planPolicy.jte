@@ -14,7 +14,7 @@
       <section class="card">
         <label><input type="checkbox" name="secondApprover" checked="${secondApprover}">Two different admins must approve each plan</label>
         <label><input type="checkbox" name="limited" checked="${limited}">Allow only these providers</label>
-        <textarea name="providers" rows="3" aria-label="Providers, one a line" placeholder="One a line, such as hashicorp/aws" spellcheck="false">${providers}</textarea>
+        <textarea name="providers" rows="3" aria-label="Providers, one per line" placeholder="One per line, such as hashicorp/aws" spellcheck="false">${providers}</textarea>
       </section>
       <p class="quiet">A condition is written in CEL, over <code>capsule</code>, <code>plan</code> and <code>resources</code>. Every rule that holds counts.</p>
       @template.console.settings.rules(frame, rules, Rule.Result.values(), "resources.exists(r, 'delete' in r.actions)", false)
