@@ -7,6 +7,7 @@ import dev.sepia.workflows.TemporalConnection;
 import io.temporal.activity.Activity;
 import io.temporal.activity.DynamicActivity;
 import io.temporal.api.enums.v1.IndexedValueType;
+import io.temporal.api.history.v1.HistoryEvent;
 import io.temporal.client.WorkflowStub;
 import io.temporal.common.converter.EncodedValues;
 import io.temporal.failure.ApplicationFailure;
@@ -33,7 +34,6 @@ class ChangeWorkflowTest {
 
     private final TestWorkflowEnvironment temporal = TestWorkflowEnvironment.newInstance();
     private final ScriptedLedger ledger = new ScriptedLedger();
-    private final long startedAt = temporal.currentTimeMillis();
 
     @BeforeEach
     void startWorkers() {
@@ -96,7 +96,7 @@ class ChangeWorkflowTest {
         start();
 
         assertThat(callsToTheEnd()).containsExactly("Snapshot", "Plan", "Review", "Review", "Close");
-        assertThat(elapsed()).isGreaterThan(Duration.ofDays(7));
+        assertThat(elapsed()).isGreaterThanOrEqualTo(Duration.ofDays(7));
     }
 
     @Test
@@ -137,7 +137,7 @@ class ChangeWorkflowTest {
         start();
 
         assertThat(callsToTheEnd()).hasSize(14).endsWith("Plan", "Park", "Plan", "Close");
-        assertThat(elapsed()).isGreaterThan(Duration.ofDays(7));
+        assertThat(elapsed()).isGreaterThanOrEqualTo(Duration.ofDays(7));
     }
 
     @Test
@@ -206,8 +206,12 @@ class ChangeWorkflowTest {
         return ledger.calls;
     }
 
+    /** By the history, because the clock may skip on once the workflow has ended. */
     private Duration elapsed() {
-        return Duration.ofMillis(temporal.currentTimeMillis() - startedAt);
+        List<HistoryEvent> events =
+                temporal.getWorkflowClient().fetchHistory(PLAN).getEvents();
+        return Duration.ofSeconds(events.getLast().getEventTime().getSeconds()
+                - events.getFirst().getEventTime().getSeconds());
     }
 
     private WorkflowStub workflow() {
