@@ -2,7 +2,6 @@ package dev.sepia.api.account;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
@@ -22,14 +21,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.text.ParseException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.ParameterizedTypeReference;
-import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.http.converter.FormHttpMessageConverter;
+import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.config.ObjectPostProcessor;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.Authentication;
@@ -52,6 +52,7 @@ import org.springframework.security.oauth2.jwt.JwtDecoderFactory;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClient;
+import org.springframework.web.client.RestClientException;
 
 /** Sign-in at the operator's OpenID Connect provider, which is reached like any other outside server. */
 @Component
@@ -69,8 +70,9 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
     private final RestClient http;
 
     /** Found at the first sign-in, so that a server starts while the provider is down. */
-    private final Supplier<ClientRegistration> registration =
-            Suppliers.memoizeWithExpiration(this::discover, Duration.ofHours(1));
+    private volatile @Nullable Discovery discovery;
+
+    private record Discovery(ClientRegistration registration, Instant expiresAt) {}
 
     ProviderSignIn(
             ProviderSettings settings,
@@ -83,7 +85,7 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
         this.arrivals = arrivals;
         this.sessions = sessions;
         this.http = RestClient.builder()
-                .requestFactory(new HttpComponentsClientHttpRequestFactory(outbound.client()))
+                .requestFactory((url, method) -> new ProviderRequest(outbound, url, method))
                 .build();
     }
 
@@ -92,7 +94,7 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
             return;
         }
         var _ = issuer.require();
-        ClientRegistrationRepository registrations = _ -> registration.get();
+        ClientRegistrationRepository registrations = _ -> registration();
         http.oauth2Login(login -> login.loginPage(BrowserSecurity.SIGN_IN)
                 .clientRegistrationRepository(registrations)
                 // The provider's tokens go into the session that signing in replaces, and so are never stored.
@@ -140,6 +142,16 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
             sessions.end(request);
             throw refusal;
         }
+    }
+
+    /** Takes no lock, at which sign-ins would wait out each other's time limits while the provider is slow. */
+    private ClientRegistration registration() {
+        Discovery latest = discovery;
+        if (latest == null || latest.expiresAt().isBefore(Instant.now())) {
+            latest = new Discovery(discover(), Instant.now().plus(Duration.ofHours(1)));
+            discovery = latest;
+        }
+        return latest.registration();
     }
 
     private ClientRegistration discover() {
@@ -192,7 +204,11 @@ class ProviderSignIn implements JwtDecoderFactory<ClientRegistration> {
     }
 
     private static Map<String, Object> read(RestClient.RequestHeadersSpec<?> request) {
-        return requireNonNull(request.retrieve().body(new ParameterizedTypeReference<Map<String, Object>>() {}));
+        try {
+            return requireNonNull(request.retrieve().body(new ParameterizedTypeReference<Map<String, Object>>() {}));
+        } catch (RestClientException failure) {
+            throw new AuthenticationServiceException("The provider gave no usable answer", failure);
+        }
     }
 
     private static void refuse(HttpServletRequest request, HttpServletResponse response, Exception failure) {

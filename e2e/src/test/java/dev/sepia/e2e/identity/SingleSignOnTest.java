@@ -9,6 +9,7 @@ import dev.sepia.e2e.stack.Browser.Page;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.Team;
 import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A production server whose people sign in at an OpenID Connect provider. */
 class SingleSignOnTest {
@@ -113,6 +117,17 @@ class SingleSignOnTest {
                 .refused(401);
         browser.open("/sign-in/callback?code=c&state=planted").refused(401);
         assertThat(browser.open("/account").path()).isEqualTo("/sign-in");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/token,PT0.2S", "/keys,PT0S", "/userinfo,PT0S"})
+    @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aReplyThatNeverEndsFailsOneSignIn(String path, Duration pause) {
+        Map<String, Object> colleague = person(UUID.randomUUID() + "@staff.example.test");
+        PROVIDER.site.neverFinishOnce(path, pause);
+
+        assertThat(signIn(colleague).refused(401)).contains("Signing in at the provider did not work");
+        signIn(colleague).ok();
     }
 
     @Test

@@ -2,11 +2,13 @@ package dev.sepia.e2e.identity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsServer;
 import dev.sepia.core.json.Json;
 import dev.sepia.e2e.stack.Stack;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +20,7 @@ final class Site implements AutoCloseable {
     final List<String> requested = new CopyOnWriteArrayList<>();
 
     private final Map<String, Function<String, Object>> documents = new ConcurrentHashMap<>();
+    private final Map<String, Duration> endless = new ConcurrentHashMap<>();
     private final HttpsServer server;
 
     Site() {
@@ -35,6 +38,11 @@ final class Site implements AutoCloseable {
         documents.put(path, document);
     }
 
+    /** The next reply at this path never ends: a kibibyte of spaces follows each pause. */
+    void neverFinishOnce(String path, Duration pause) {
+        endless.put(path, pause);
+    }
+
     @Override
     public void close() {
         server.stop(0);
@@ -44,6 +52,10 @@ final class Site implements AutoCloseable {
         try (exchange) {
             String path = exchange.getRequestURI().getPath();
             requested.add(path);
+            Duration pause = endless.remove(path);
+            if (pause != null) {
+                sendUntilTheClientLeaves(exchange, pause);
+            }
             if (!documents.containsKey(path)) {
                 exchange.getResponseHeaders().set("Location", "/elsewhere");
                 exchange.sendResponseHeaders(302, -1);
@@ -57,6 +69,16 @@ final class Site implements AutoCloseable {
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
+        }
+    }
+
+    private static void sendUntilTheClientLeaves(HttpExchange exchange, Duration pause) throws IOException {
+        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        exchange.sendResponseHeaders(200, 0);
+        while (true) {
+            exchange.getResponseBody().write(" ".repeat(1024).getBytes(UTF_8));
+            exchange.getResponseBody().flush();
+            Uninterruptibles.sleepUninterruptibly(pause);
         }
     }
 }

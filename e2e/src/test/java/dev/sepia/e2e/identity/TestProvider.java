@@ -29,7 +29,8 @@ import java.util.Set;
 final class TestProvider {
     static final String CLIENT_ID = "sepia-at-provider";
 
-    private final Site site = Scratch.closeAtExit(new Site());
+    final Site site = Scratch.closeAtExit(new Site());
+
     private final ECKey key = newKey();
     private volatile Map<String, String> request;
     private volatile Map<String, Object> claims;
