@@ -2,6 +2,7 @@ package dev.sepia.api.web;
 
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.installation.ServerCapacity;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -9,7 +10,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import org.springframework.beans.factory.annotation.Qualifier;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -26,10 +26,8 @@ class LoadShedding extends OncePerRequestFilter {
     private final Semaphore places;
     private final HandlerExceptionResolver errors;
 
-    LoadShedding(
-            @Value("${sepia.max-requests:1000}") int maxRequests,
-            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
-        this.places = new Semaphore(maxRequests);
+    LoadShedding(ServerCapacity capacity, @Qualifier("handlerExceptionResolver") HandlerExceptionResolver errors) {
+        this.places = new Semaphore(capacity.maxRequests());
         this.errors = errors;
     }
 

@@ -8,6 +8,7 @@ import com.google.common.collect.Sets;
 import dev.sepia.core.access.PrincipalId;
 import dev.sepia.core.error.ErrorCode;
 import dev.sepia.core.error.SepiaException;
+import dev.sepia.core.installation.ServerCapacity;
 import dev.sepia.core.storage.Notifications;
 import dev.sepia.gateway.catalog.Catalog;
 import dev.sepia.gateway.catalog.Listing;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -56,15 +58,22 @@ public class ChangeFeeds {
     private final ToolReviews reviews;
     private final Notifications notifications;
     private final ToolLimits limits;
+    private final Semaphore places;
     private final Multiset<PrincipalId> open = ConcurrentHashMultiset.create();
 
     ChangeFeeds(
-            ToolLists lists, Sessions sessions, ToolReviews reviews, Notifications notifications, ToolLimits limits) {
+            ToolLists lists,
+            Sessions sessions,
+            ToolReviews reviews,
+            Notifications notifications,
+            ToolLimits limits,
+            ServerCapacity capacity) {
         this.lists = lists;
         this.sessions = sessions;
         this.reviews = reviews;
         this.notifications = notifications;
         this.limits = limits;
+        this.places = new Semaphore(capacity.maxListeners());
     }
 
     /**
@@ -79,6 +88,11 @@ public class ChangeFeeds {
     /** Returns when the client has left, or has lost its access. */
     public void follow(Toolbox toolbox, Listener listener) throws InterruptedException {
         PrincipalId principal = toolbox.caller().principalId();
+        if (!places.tryAcquire()) {
+            throw ErrorCode.UNAVAILABLE.exception(
+                    "overloaded",
+                    "This server has as many streams as it can hold. Calls still work. Listen again later.");
+        }
         int others = open.add(principal, 1);
         try (var subscription = notifications.subscribe(new ToolsTopic(toolbox.workspace()));
                 var feed = new Feed(subscription)) {
@@ -102,6 +116,7 @@ public class ChangeFeeds {
             }
         } finally {
             open.remove(principal);
+            places.release();
         }
     }
 
