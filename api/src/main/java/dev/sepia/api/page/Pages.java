@@ -120,6 +120,9 @@ public class Pages implements WebMvcConfigurer {
         var html = new StringOutput();
         templates.render(template + ".jte", all, html);
         response.setStatus(status);
+        if (status == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
+            response.setHeader("Retry-After", "1");
+        }
         response.setContentType("text/html;charset=UTF-8");
         response.getOutputStream().write(html.toString().getBytes(UTF_8));
     }

@@ -4,6 +4,7 @@ import static dev.sepia.e2e.stack.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sepia.e2e.ownership.Protected;
+import dev.sepia.e2e.stack.Browser;
 import dev.sepia.e2e.stack.Cluster;
 import dev.sepia.e2e.stack.CountingMcpServer;
 import dev.sepia.e2e.stack.Modules;
@@ -45,6 +46,7 @@ class OutagesTest {
 
     @Test
     void withoutTheDatabaseCallsFailClosedAndRunsAtAnyStageGoOnOnceItIsBack() throws Exception {
+        Browser person = Browser.signedInAs(team.join("viewer"));
         var finishing = HeldApply.start(cluster);
         RunJson toApply = plan("applied", Modules.GREETER);
         RunJson toCancel = plan("cancelled", HeldApply.MODULE);
@@ -64,6 +66,9 @@ class OutagesTest {
                 assertAllUnavailable(
                         this::call, offered::exchange, () -> team.api().get(applying.path()));
                 assertThat(tools.calls()).isEqualTo(1);
+                Browser.Page page = person.open("/account");
+                page.refused(503);
+                assertThat(page.headers().firstValue("Retry-After")).contains("1");
                 assertThat(finishing.directory())
                         .as("the only copy of its state")
                         .exists();
