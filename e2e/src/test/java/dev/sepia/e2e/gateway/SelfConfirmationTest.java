@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** An agent that was given an admin's token still cannot stand in for the person who confirms its call. */
+/** An agent that was given an admin's token still cannot stand in for the person who confirms that token's calls. */
 class SelfConfirmationTest extends GatewayStory {
     private ScriptedServer server;
     private Team robot;
@@ -41,12 +41,7 @@ class SelfConfirmationTest extends GatewayStory {
 
     @Test
     void notAsSomeoneWhomItInvites() {
-        String link = robot.api()
-                .post(team.path() + "/invitations", Map.of("email", Browser.emailOf(robot), "role", "admin"))
-                .ok("url")
-                .asString();
-        var browser = new Browser(team.api().url());
-        browser.open(link).press("Set up my account", Map.of("name", "Invited", "password", Browser.PASSWORD));
+        Browser browser = inviteAndFollowTheLink();
         String invited = team.api().list(team.path() + "/members", "members").stream()
                 .map(member -> member.get("subject").asString())
                 .filter(member -> !member.equals(team.principalId()) && !member.equals(robot.principalId()))
@@ -59,6 +54,20 @@ class SelfConfirmationTest extends GatewayStory {
         assertThat(tokenFor(invited, team.operator()).post(approval()).refused(403))
                 .contains("came from the credential");
         assertStillWaits();
+    }
+
+    /** The limit that the security model names: to Sepia this is a person who confirms their own agent's call. */
+    @Test
+    void butSomeoneWhomItInvitesCanConfirmACallOfTheirOwn() {
+        Browser invited = inviteAndFollowTheLink();
+        Agent caller = new Agent(team.tokenFromConsole(invited), agent.path());
+
+        invited.open(team.page("/inbox/calls/" + confirmationOf(caller.call("notes__erase"))))
+                .press("Confirm this call")
+                .ok();
+        caller.call("notes__erase");
+
+        assertThat(server.calls).hasSize(1);
     }
 
     @Test
@@ -124,6 +133,16 @@ class SelfConfirmationTest extends GatewayStory {
         caller.call("notes__erase");
 
         assertThat(server.calls).hasSize(2);
+    }
+
+    private Browser inviteAndFollowTheLink() {
+        String link = robot.api()
+                .post(team.path() + "/invitations", Map.of("email", Browser.emailOf(robot), "role", "admin"))
+                .ok("url")
+                .asString();
+        var browser = new Browser(team.api().url());
+        browser.open(link).press("Set up my account", Map.of("name", "Invited", "password", Browser.PASSWORD));
+        return browser;
     }
 
     private String approval() {
