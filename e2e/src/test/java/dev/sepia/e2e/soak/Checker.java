@@ -106,8 +106,7 @@ final class Checker {
             }
         });
         long audited = team.api().list(team.path() + "/calls", "calls").stream()
-                .filter(call -> !Set.of("refused", "not_run")
-                        .contains(call.get("outcome").asString()))
+                .filter(call -> !call.get("outcome").asString().equals("not_run"))
                 .count();
         if (audited < arrived.size()) {
             findings.add(Promise.CALLED_ONCE, arrived.size() + " calls arrived, and " + audited + " were audited");
