@@ -6,8 +6,9 @@
 @param Connection connection
 !{String path = "/connections/" + connection.id();}
 !{var signIn = connection.signIn();}
+!{boolean maySignIn = connection.oauth() != null && connection.mayBeUsedBy(frame.seat().caller());}
 @template.console.page(frame = frame, section = Section.CONNECTIONS, title = connection.name(), trail = @`<a href="${frame.url("/connections")}">Connections</a>`, actions = @`
-  @if(connection.oauth() != null && connection.mayBeUsedBy(frame.seat().caller()))
+  @if(maySignIn)
     @template.form(csrf = frame.csrf(), action = connection.signInPath(), content = @`
       <button class="${signIn == null || !signIn.missingScopes().isEmpty() ? null : "plain"}">${signIn == null ? "Sign in" : "Sign in again"}</button>
     `)
@@ -22,7 +23,12 @@
   <div class="card">
     <dl class="facts">
       <dt>URL</dt><dd><code>${connection.url().toString()}</code></dd>
-      <dt>Tools for you</dt><dd hx-get="${frame.url(path + "/tools")}" hx-trigger="load" aria-live="polite"><span class="quiet">Asking the server…</span></dd>
+      <dt>Tools for you</dt>
+      @if(maySignIn && signIn == null)
+        <dd>Sign in to see them.</dd>
+      @else
+        <dd hx-get="${frame.url(path + "/tools")}" hx-trigger="load" aria-live="polite"><span class="quiet">Asking the server…</span></dd>
+      @endif
       <dt>Their names</dt><dd><code>${connection.prefix()}__…</code></dd>
       <dt>Authentication</dt><dd>@template.console.connection.standing(connection = connection) @if(connection.headerName() != null)<code>${connection.headerName()}</code>@endif</dd>
       @if(connection.oauth() != null)

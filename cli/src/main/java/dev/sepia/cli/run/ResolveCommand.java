@@ -19,11 +19,12 @@ public final class ResolveCommand extends RunCommand {
 
     @Override
     protected Exit run(Session session) throws IOException {
+        String path = Run.path(id(session));
         if (!consent.isGiven(session.terminal(), "Is the worker gone for good, with no OpenTofu left running?")) {
             throw Exit.FAILED.because(
                     "Nothing was changed. If the worker is gone for good, run this again with --yes.");
         }
-        Run run = Run.in(session.api().post(Run.path(id(session)) + "/resolve"));
+        Run run = Run.in(session.api().post(path + "/resolve"));
         session.result(run.document(), out -> {
             out.line(run.text("capsuleName"), " is free again.");
             out.paragraph("", Failures.describe(run));

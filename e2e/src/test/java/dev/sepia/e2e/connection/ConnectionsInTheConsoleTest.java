@@ -48,7 +48,7 @@ class ConnectionsInTheConsoleTest extends ConnectionStory {
                     .fill("Name in Sepia", "tracker")
                     .fill("URL", server.url())
                     .press("Add");
-            tab.shows("Not signed in", "needs you to sign in").look("connection-signed-out");
+            tab.shows("Not signed in", "Sign in to see them.").look("connection-signed-out");
             tab.page().navigate(tab.main().locator("form").first().getAttribute("action"));
             tab.shows("Sign in to tracker").look("connection-sign-in").press("Sign in");
             tab.shows("You are signed in to tracker")
