@@ -2,6 +2,7 @@ package dev.sepia.api.oauth;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sepia.api.web.RetryAfter;
 import dev.sepia.core.account.Throttle;
 import dev.sepia.core.error.SepiaException;
 import dev.sepia.core.oauth.Client;
@@ -55,8 +56,9 @@ class RegistrationController {
     ResponseEntity<Map<String, String>> refuse(SepiaException refusal) {
         String error =
                 refusal.reason().equals(refusal.code().wireName()) ? "invalid_client_metadata" : refusal.reason();
-        return ResponseEntity.status(
-                        error.equals(Throttle.REASON) ? HttpStatus.TOO_MANY_REQUESTS : HttpStatus.BAD_REQUEST)
-                .body(Map.of("error", error, "error_description", refusal.getMessage()));
+        int status = error.equals(Throttle.REASON) ? 429 : 400;
+        var reply = ResponseEntity.status(status);
+        RetryAfter.of(status).ifPresent(seconds -> reply.header("Retry-After", seconds));
+        return reply.body(Map.of("error", error, "error_description", refusal.getMessage()));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sepia.api.web.ErrorReplies;
 import dev.sepia.api.web.RequestIds;
+import dev.sepia.api.web.RetryAfter;
 import dev.sepia.core.account.Throttle;
 import dev.sepia.core.error.SepiaException;
 import gg.jte.ContentType;
@@ -120,9 +121,7 @@ public class Pages implements WebMvcConfigurer {
         var html = new StringOutput();
         templates.render(template + ".jte", all, html);
         response.setStatus(status);
-        if (status == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
-            response.setHeader("Retry-After", "1");
-        }
+        RetryAfter.of(status).ifPresent(seconds -> response.setHeader("Retry-After", seconds));
         response.setContentType("text/html;charset=UTF-8");
         response.getOutputStream().write(html.toString().getBytes(UTF_8));
     }

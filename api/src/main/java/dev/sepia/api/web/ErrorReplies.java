@@ -122,9 +122,7 @@ public class ErrorReplies {
 
     private static ResponseEntity<Reply> reply(int status, String code, String message, @Nullable Details details) {
         var reply = ResponseEntity.status(status).contentType(MediaType.APPLICATION_JSON);
-        if (status == 503) {
-            reply.header(HttpHeaders.RETRY_AFTER, "1");
-        }
+        RetryAfter.of(status).ifPresent(seconds -> reply.header(HttpHeaders.RETRY_AFTER, seconds));
         return reply.body(new Reply(new Body(code, message, RequestIds.current(), details)));
     }
 }

@@ -3,6 +3,7 @@ package dev.sepia.core.account;
 import com.google.common.net.InetAddresses;
 import dev.sepia.core.access.Secrets;
 import dev.sepia.core.error.ErrorCode;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -12,6 +13,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class Throttle {
     public static final String REASON = "too_many_attempts";
+    public static final Duration WINDOW = Duration.ofMinutes(15);
 
     private final JdbcClient jdbc;
 
@@ -33,13 +35,17 @@ public class Throttle {
     /** Counts before the work is done, so that parallel attempts cannot slip through together. */
     public void count(String key, int limit) {
         int count = jdbc.sql("""
-                insert into attempt as old values (?, 1, now() + interval '15 minutes')
+                insert into attempt as old values (?, 1, now() + ? * interval '1 second')
                 on conflict (key) do update
                 set count = case when old.resets_at > now() then old.count + 1 else 1 end,
                     resets_at = case when old.resets_at > now() then old.resets_at else excluded.resets_at end
-                returning count""").param(Secrets.hash(key)).query(Integer.class).single();
+                returning count""")
+                .params(Secrets.hash(key), WINDOW.toSeconds())
+                .query(Integer.class)
+                .single();
         if (count > limit) {
-            throw ErrorCode.RESOURCE_EXHAUSTED.exception(REASON, "Too many attempts. Try again in 15 minutes.");
+            throw ErrorCode.RESOURCE_EXHAUSTED.exception(
+                    REASON, "Too many attempts. Try again in " + WINDOW.toMinutes() + " minutes.");
         }
     }
 

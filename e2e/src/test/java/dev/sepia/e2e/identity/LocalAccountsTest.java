@@ -165,8 +165,9 @@ class LocalAccountsTest {
                 .containsOnly(401, 429)
                 .filteredOn(status -> status == 401)
                 .hasSize(10);
-        assertThat(guesser.signIn(form, Browser.emailOf(kim), Browser.PASSWORD).refused(429))
-                .contains("Too many attempts");
+        Browser.Page throttled = guesser.signIn(form, Browser.emailOf(kim), Browser.PASSWORD);
+        assertThat(throttled.headers().firstValue("Retry-After")).contains("900");
+        assertThat(throttled.refused(429)).contains("Too many attempts");
 
         Browser browser = newBrowser();
         browser.signIn(browser.open("/sign-in"), Browser.emailOf(kim), Browser.PASSWORD)
