@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
@@ -34,21 +35,11 @@ public final class SepiaProcess implements AutoCloseable {
     }
 
     public static SepiaProcess start(Map<String, String> environment, String... arguments) {
-        var command = new ArrayList<>(
-                LAUNCHER != null
-                        ? List.of(LAUNCHER)
-                        : List.of(
-                                ProcessHandle.current().info().command().orElseThrow(),
-                                "-Xmx512m",
-                                "-XX:+UseSerialGC",
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+ExitOnOutOfMemoryError",
-                                "--enable-native-access=ALL-UNNAMED",
-                                "--sun-misc-unsafe-memory-access=allow",
-                                "-Djdk.net.hosts.file=" + NameServer.shared().hostsFile(),
-                                "-cp",
-                                productClassPath(),
-                                "dev.sepia.cli.Main"));
+        return start(StartupCache.options(), environment, arguments);
+    }
+
+    static SepiaProcess start(List<String> jvmOptions, Map<String, String> environment, String... arguments) {
+        var command = new ArrayList<>(LAUNCHER != null ? List.of(LAUNCHER) : java(jvmOptions));
         command.addAll(List.of(arguments));
         Path output = Scratch.folder(arguments[0]).resolve("output.log");
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
@@ -87,9 +78,13 @@ public final class SepiaProcess implements AutoCloseable {
                 .until(condition);
     }
 
+    CompletableFuture<Integer> exit() {
+        return process.onExit().thenApply(Process::exitValue);
+    }
+
     @CanIgnoreReturnValue
     public int awaitExit() {
-        return process.onExit().orTimeout(3, TimeUnit.MINUTES).join().exitValue();
+        return exit().orTimeout(3, TimeUnit.MINUTES).join();
     }
 
     /** Sends a signal such as TERM, STOP or CONT. */
@@ -110,6 +105,22 @@ public final class SepiaProcess implements AutoCloseable {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             kill();
         }
+    }
+
+    private static List<String> java(List<String> options) {
+        var command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-Xmx512m",
+                "-XX:+UseSerialGC",
+                "-XX:MetaspaceSize=256m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+ExitOnOutOfMemoryError",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-Djdk.net.hosts.file=" + NameServer.shared().hostsFile()));
+        command.addAll(options);
+        command.addAll(List.of("-cp", productClassPath(), "dev.sepia.cli.Main"));
+        return command;
     }
 
     private static String productClassPath() {
