@@ -4,6 +4,7 @@ import dev.sepia.gateway.protocol.Mcp;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,6 +13,11 @@ import tools.jackson.databind.node.ObjectNode;
 record Handshake(@Nullable String sessionId, @Nullable String revision, JsonNode capabilities) {
     static final Handshake NONE = new Handshake(null, null, MissingNode.getInstance());
     static final Handshake STATELESS = new Handshake(null, Mcp.STATELESS_REVISION, MissingNode.getInstance());
+
+    private static final List<JsonPointer> ANNOUNCEMENTS = Stream.of(
+                    "/tools/listChanged", "/prompts/listChanged", "/resources/listChanged", "/resources/subscribe")
+            .map(JsonPointer::compile)
+            .toList();
 
     /** A session lasts long, so it keeps no more of what a server says of itself than the gateway carries. */
     static Handshake agreed(@Nullable String sessionId, String revision, JsonNode result) {
@@ -33,7 +39,6 @@ record Handshake(@Nullable String sessionId, @Nullable String revision, JsonNode
     }
 
     boolean announcesChanges() {
-        return Stream.of("/tools/listChanged", "/prompts/listChanged", "/resources/listChanged", "/resources/subscribe")
-                .anyMatch(capability -> capabilities.at(capability).booleanValue(false));
+        return ANNOUNCEMENTS.stream().anyMatch(flag -> capabilities.at(flag).booleanValue(false));
     }
 }
