@@ -7,6 +7,8 @@ COPY environment.yml /tmp/
 RUN micromamba create --yes --prefix "$SEPIA_TOOLCHAIN" --file /tmp/environment.yml && micromamba clean --all --yes
 
 FROM toolchain AS build
+COPY --from=maven:3.10 /usr/share/maven /usr/share/maven
+ENV PATH=/usr/share/maven/bin:$PATH
 COPY . /src
 RUN --mount=type=cache,target=/root/.m2 \
     mkdir /opt/sepia && tar -xzf "$(/src/sepia package)" -C /opt/sepia --strip-components=1 --no-same-owner

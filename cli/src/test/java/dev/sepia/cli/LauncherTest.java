@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The launcher of a release, with a toolchain whose Java only repeats its arguments. */
+/** The launcher, with a toolchain whose Java only repeats its arguments. */
 class LauncherTest {
     private static final String JAVA = """
             #!/bin/sh
@@ -33,20 +35,37 @@ class LauncherTest {
         "--json status, dev.sepia.cli.Main"
     })
     void aCommandGetsTheServersClassesOnlyIfItNeedsThem(String command, String started) throws Exception {
-        Files.copy(Path.of("../sepia"), release.resolve("sepia"));
         write("libexec/sepia.jar", "");
+
+        assertThat(launch(command, System.getenv("PATH"), 0)).endsWith(started + " " + command + "\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"test", "status"})
+    void aCheckoutWithoutMavenSaysSo(String command) throws Exception {
+        write("pom.xml", "");
+        for (String program : List.of("dirname", "mkdir")) {
+            Files.createSymbolicLink(release.resolve(program), Path.of("/usr/bin", program));
+        }
+
+        assertThat(launch(command, release.toString(), 1)).startsWith("Building Sepia needs Maven 3.10");
+    }
+
+    private String launch(String command, String path, int status) throws Exception {
+        Files.copy(Path.of("../sepia"), release.resolve("sepia"));
         Files.setPosixFilePermissions(write("bin/java", JAVA), PosixFilePermissions.fromString("rwx------"));
-        var builder = new ProcessBuilder("sh", "-c", "sh ./sepia " + command)
+        var builder = new ProcessBuilder("sh", "-c", "/bin/sh ./sepia " + command)
                 .directory(release.toFile())
                 .redirectErrorStream(true);
         builder.environment()
-                .putAll(Map.of("SEPIA_TOOLCHAIN", release.toString(), "XDG_CACHE_HOME", release + "/cache"));
+                .putAll(Map.of(
+                        "SEPIA_TOOLCHAIN", release.toString(), "XDG_CACHE_HOME", release + "/cache", "PATH", path));
 
         Process launcher = builder.start();
         String output = new String(launcher.getInputStream().readAllBytes(), UTF_8);
 
-        assertThat(launcher.waitFor()).as(output).isZero();
-        assertThat(output).endsWith(started + " " + command + "\n");
+        assertThat(launcher.waitFor()).as(output).isEqualTo(status);
+        return output;
     }
 
     private Path write(String path, String content) throws IOException {
