@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -33,30 +33,31 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <caffeine.version>3.3.1</caffeine.version>
     <cel.version>0.15.0</cel.version>
-    <checker-qual.version>3.55.1</checker-qual.version>
+    <checker-qual.version>4.5.0</checker-qual.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <commons-io.version>2.22.0</commons-io.version>
     <dnsjava.version>3.7.1</dnsjava.version>
-    <error-prone.version>2.53.0</error-prone.version>
-    <guava.version>33.7.2-jre</guava.version>
-    <htmx.version>2.0.8</htmx.version>
-    <java-diff-utils.version>4.16</java-diff-utils.version>
+    <error-prone.version>2.54.0</error-prone.version>
+    <guava.version>33.8.0-jre</guava.version>
+    <htmx.version>2.0.11</htmx.version>
+    <java-diff-utils.version>4.18</java-diff-utils.version>
     <json-canonicalization.version>1.1</json-canonicalization.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <jsoup.version>1.24.1</jsoup.version>
     <jte.version>3.2.5</jte.version>
-    <mcp.version>2.2.0</mcp.version>
-    <nimbus.version>10.10</nimbus.version>
-    <nimbus-oauth.version>11.38.2</nimbus-oauth.version>
+    <mcp.version>2.2.1</mcp.version>
+    <nimbus.version>10.11.2</nimbus.version>
+    <nimbus-oauth.version>11.39.1</nimbus-oauth.version>
     <nullaway.version>0.14.4</nullaway.version>
     <okhttp.version>5.5.1</okhttp.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
     <picocli.version>4.7.7</picocli.version>
-    <playwright.version>1.64.0</playwright.version>
-    <spotless.version>3.11.0</spotless.version>
-    <springdoc.version>3.2.0</springdoc.version>
-    <sshd.version>2.16.0</sshd.version>
+    <playwright.version>1.66.1</playwright.version>
+    <spotless.version>3.12.0</spotless.version>
+    <springdoc.version>3.4.0</springdoc.version>
+    <sshd.version>2.21.0</sshd.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
+    <!-- The SDK and temporal-testing share their internals, so they move together. -->
     <temporal.version>1.38.0</temporal.version>
     <tink.version>1.24.0</tink.version>
   </properties>
@@ -199,6 +200,10 @@
                   <version>[25,)</version>
                   <message>Sepia needs Java 25. Run ./sepia test, which sets it up, or point JAVA_HOME at a JDK 25.</message>
                 </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                  <message>Sepia is built with Maven 3.10 or newer.</message>
+                </requireMavenVersion>
               </rules>
             </configuration>
           </execution>

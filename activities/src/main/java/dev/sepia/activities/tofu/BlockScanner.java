@@ -66,20 +66,21 @@ final class BlockScanner {
             int depth = 0;
             String outer = "";
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.START_OBJECT) {
-                    depth++;
-                } else if (token == JsonToken.END_OBJECT) {
-                    depth--;
-                } else if (token == JsonToken.PROPERTY_NAME) {
-                    String name = parser.currentName();
-                    int line = parser.currentTokenLocation().getLineNr();
-                    outer = depth == 1 ? name : outer;
-                    int blockDepth = LABELLED.contains(outer) ? 2 : 1;
-                    if (depth == blockDepth) {
-                        found.accept(new Block(outer, name, line));
-                    } else if (depth == blockDepth + 1) {
-                        found.accept(new Block(outer + "." + name, "", line));
+                switch (token) {
+                    case START_OBJECT -> depth++;
+                    case END_OBJECT -> depth--;
+                    case PROPERTY_NAME -> {
+                        String name = parser.currentName();
+                        int line = parser.currentTokenLocation().getLineNr();
+                        outer = depth == 1 ? name : outer;
+                        int blockDepth = LABELLED.contains(outer) ? 2 : 1;
+                        if (depth == blockDepth) {
+                            found.accept(new Block(outer, name, line));
+                        } else if (depth == blockDepth + 1) {
+                            found.accept(new Block(outer + "." + name, "", line));
+                        }
                     }
+                    default -> {}
                 }
             }
         } catch (JacksonException _) {

@@ -22,7 +22,10 @@ import org.springframework.stereotype.Component;
 /** Adds two things to Spring Security's: secrets are compared by hash, and a public client may refresh and revoke. */
 @Component
 class ClientAuthentication {
-    /** Marks a request in which the token is the only proof. Spring Security's own providers pass it by. */
+    /**
+     * Marks a request in which the token is the only proof. Spring Security's own providers pass it by. With
+     * {@code NONE}, a refresh would look for a DPoP key in the last access token, which Sepia neither binds nor keeps.
+     */
     private static final ClientAuthenticationMethod BY_TOKEN = new ClientAuthenticationMethod("token");
 
     private final StoredClients clients;
@@ -63,7 +66,7 @@ class ClientAuthentication {
             if (client == null || client.getClientSecret() != null) {
                 throw new OAuth2AuthenticationException(OAuth2ErrorCodes.INVALID_CLIENT);
             }
-            return new OAuth2ClientAuthenticationToken(client, ClientAuthenticationMethod.NONE, null);
+            return new OAuth2ClientAuthenticationToken(client, BY_TOKEN, null);
         }
 
         @Override

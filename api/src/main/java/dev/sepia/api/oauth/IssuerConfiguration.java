@@ -89,6 +89,7 @@ class IssuerConfiguration {
                             replies.applyTo(endpoint);
                             grants.applyTo(endpoint);
                         })
+                        .tokenEndpoint(grants::applyTo)
                         .tokenIntrospectionEndpoint(introspection::applyTo)
                         .authorizationServerMetadataEndpoint(endpoint -> endpoint.authorizationServerMetadataCustomizer(
                                 metadata -> metadata.claims(this::describe)))

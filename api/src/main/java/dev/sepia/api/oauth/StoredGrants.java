@@ -21,8 +21,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.cache.support.NoOpCache;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.config.annotation.web.configurers.oauth2.server.authorization.OAuth2AuthorizationEndpointConfigurer;
+import org.springframework.security.config.annotation.web.configurers.oauth2.server.authorization.OAuth2TokenEndpointConfigurer;
 import org.springframework.security.oauth2.core.AuthorizationGrantType;
 import org.springframework.security.oauth2.core.OAuth2AccessToken;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
@@ -38,11 +40,14 @@ import org.springframework.security.oauth2.server.authorization.OAuth2Authorizat
 import org.springframework.security.oauth2.server.authorization.OAuth2AuthorizationCode;
 import org.springframework.security.oauth2.server.authorization.OAuth2AuthorizationService;
 import org.springframework.security.oauth2.server.authorization.OAuth2TokenType;
+import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationCodeAuthenticationProvider;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationCodeRequestAuthenticationContext;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationCodeRequestAuthenticationProvider;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationConsentAuthenticationContext;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationConsentAuthenticationProvider;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2AuthorizationConsentAuthenticationToken;
+import org.springframework.security.oauth2.server.authorization.authentication.OAuth2RefreshTokenAuthenticationProvider;
+import org.springframework.security.oauth2.server.authorization.authentication.OAuth2TokenSingleUseRegistry;
 import org.springframework.security.oauth2.server.authorization.client.RegisteredClient;
 import org.springframework.stereotype.Component;
 
@@ -74,6 +79,21 @@ class StoredGrants implements OAuth2AuthorizationService {
                 requests.setAuthorizationConsentRequired(this::needsConsent);
             } else if (provider instanceof OAuth2AuthorizationConsentAuthenticationProvider answers) {
                 answers.setAuthorizationConsentCustomizer(this::recordAnswer);
+            }
+        }));
+    }
+
+    /**
+     * {@link GrantTokens#exchange} makes a token work once, across all servers. Spring Security's own memory of used
+     * tokens would refuse a second use before the ledger saw it, and so leave a stolen grant alive.
+     */
+    void applyTo(OAuth2TokenEndpointConfigurer endpoint) {
+        var forgetful = new OAuth2TokenSingleUseRegistry(new NoOpCache("used tokens"));
+        endpoint.authenticationProviders(providers -> providers.forEach(provider -> {
+            if (provider instanceof OAuth2AuthorizationCodeAuthenticationProvider codes) {
+                codes.setTokenSingleUseRegistry(forgetful);
+            } else if (provider instanceof OAuth2RefreshTokenAuthenticationProvider refreshes) {
+                refreshes.setTokenSingleUseRegistry(forgetful);
             }
         }));
     }

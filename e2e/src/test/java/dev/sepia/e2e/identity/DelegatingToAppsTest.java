@@ -179,8 +179,10 @@ class DelegatingToAppsTest {
                         .post("/oauth/introspect", introspection)
                         .text())
                 .isEqualTo("{\"active\":false}");
-        assertError(
-                OAuthApp.selfRegistered(app.sepia()).post("/oauth/introspect", introspection), 401, "invalid_client");
+        OAuthApp secretless = OAuthApp.selfRegistered(app.sepia());
+        assertError(secretless.post("/oauth/introspect", introspection), 401, "invalid_client");
+        var likeARefresh = Map.of("token", app.api(revoked).token(), "grant_type", "refresh_token");
+        assertError(secretless.post("/oauth/introspect", likeARefresh), 400, "invalid_client");
         assertThat(app.post(
                                 "/oauth/revoke",
                                 Map.of("token", revoked.get("refresh_token").asString()))
