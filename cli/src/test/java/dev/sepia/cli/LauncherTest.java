@@ -51,9 +51,19 @@ class LauncherTest {
         assertThat(launch(command, release.toString(), 1)).startsWith("Building Sepia needs Maven 3.10");
     }
 
+    @ParameterizedTest
+    @CsvSource({"3.8.7, 1", "3.9.16, 1", "3.10.3, 0", "4.0.0, 0"})
+    void anOlderMavenIsRefused(String version, int status) throws Exception {
+        write("pom.xml", "");
+        program("bin/mvn", "#!/bin/sh\necho Apache Maven " + version);
+
+        assertThat(launch("soak", System.getenv("PATH"), status))
+                .startsWith(status == 0 ? "Apache Maven" : "Building Sepia needs Maven 3.10");
+    }
+
     private String launch(String command, String path, int status) throws Exception {
         Files.copy(Path.of("../sepia"), release.resolve("sepia"));
-        Files.setPosixFilePermissions(write("bin/java", JAVA), PosixFilePermissions.fromString("rwx------"));
+        program("bin/java", JAVA);
         var builder = new ProcessBuilder("sh", "-c", "/bin/sh ./sepia " + command)
                 .directory(release.toFile())
                 .redirectErrorStream(true);
@@ -66,6 +76,10 @@ class LauncherTest {
 
         assertThat(launcher.waitFor()).as(output).isEqualTo(status);
         return output;
+    }
+
+    private void program(String path, String script) throws IOException {
+        Files.setPosixFilePermissions(write(path, script), PosixFilePermissions.fromString("rwx------"));
     }
 
     private Path write(String path, String content) throws IOException {
