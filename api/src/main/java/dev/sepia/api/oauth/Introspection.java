@@ -6,11 +6,9 @@ import dev.sepia.core.token.InterfaceTokens;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.config.annotation.web.configurers.oauth2.server.authorization.OAuth2TokenIntrospectionEndpointConfigurer;
 import org.springframework.security.core.Authentication;
-import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.core.OAuth2ErrorCodes;
 import org.springframework.security.oauth2.server.authorization.authentication.OAuth2ClientAuthenticationToken;
@@ -64,14 +62,11 @@ class Introspection {
     }
 
     private static final class ConfidentialClients implements AuthenticationProvider {
-        private static final Set<ClientAuthenticationMethod> BY_SECRET =
-                Set.of(ClientAuthenticationMethod.CLIENT_SECRET_BASIC, ClientAuthenticationMethod.CLIENT_SECRET_POST);
-
         @Override
         public Authentication authenticate(Authentication asked) {
             if (asked.getPrincipal() instanceof OAuth2ClientAuthenticationToken client
                     && client.isAuthenticated()
-                    && BY_SECRET.contains(client.getClientAuthenticationMethod())) {
+                    && StoredClients.BY_SECRET.contains(client.getClientAuthenticationMethod())) {
                 return asked;
             }
             throw new OAuth2AuthenticationException(OAuth2ErrorCodes.INVALID_CLIENT);

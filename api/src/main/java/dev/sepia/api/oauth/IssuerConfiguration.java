@@ -20,6 +20,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.session.SessionRegistry;
+import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
 import org.springframework.security.oauth2.server.authorization.settings.AuthorizationServerSettings;
 import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
 import org.springframework.security.web.SecurityFilterChain;
@@ -117,7 +118,9 @@ class IssuerConfiguration {
 
     /** Spring Security lists all that it could do. This is what Sepia does. */
     private void describe(Map<String, Object> metadata) {
-        List<String> secrets = List.of("client_secret_basic", "client_secret_post");
+        List<String> secrets = StoredClients.BY_SECRET.stream()
+                .map(ClientAuthenticationMethod::getValue)
+                .toList();
         List<String> secretsOrNone =
                 Stream.concat(Stream.of("none"), secrets.stream()).toList();
         metadata.keySet()

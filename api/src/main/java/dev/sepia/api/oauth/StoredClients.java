@@ -3,6 +3,7 @@ package dev.sepia.api.oauth;
 import dev.sepia.core.oauth.Client;
 import dev.sepia.core.oauth.ClientId;
 import dev.sepia.core.oauth.Clients;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.core.AuthorizationGrantType;
 import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
@@ -15,6 +16,10 @@ import org.springframework.stereotype.Component;
 /** The ledger's clients, as Spring Security reads them. Each needs PKCE, and its refresh tokens rotate. */
 @Component
 class StoredClients implements RegisteredClientRepository {
+    /** How a confidential client may present its secret. */
+    static final List<ClientAuthenticationMethod> BY_SECRET =
+            List.of(ClientAuthenticationMethod.CLIENT_SECRET_BASIC, ClientAuthenticationMethod.CLIENT_SECRET_POST);
+
     private final Clients clients;
 
     StoredClients(Clients clients) {
@@ -54,8 +59,7 @@ class StoredClients implements RegisteredClientRepository {
         }
         return registered
                 .clientSecret(client.secretHash())
-                .clientAuthenticationMethod(ClientAuthenticationMethod.CLIENT_SECRET_BASIC)
-                .clientAuthenticationMethod(ClientAuthenticationMethod.CLIENT_SECRET_POST)
+                .clientAuthenticationMethods(methods -> methods.addAll(BY_SECRET))
                 .build();
     }
 }
