@@ -12,7 +12,6 @@ import dev.sepia.e2e.stack.Reply;
 import dev.sepia.e2e.stack.RunJson;
 import dev.sepia.e2e.stack.Team;
 import dev.sepia.workflows.sweep.SweepSchedules;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -50,11 +49,8 @@ class OutagesTest {
         var finishing = HeldApply.start(cluster);
         RunJson toApply = plan("applied", Modules.GREETER);
         RunJson toCancel = plan("cancelled", HeldApply.MODULE);
-        try (var planning = HeldPlan.start(cluster);
-                Connection blocker = cluster.database();
-                var statement = blocker.createStatement()) {
-            // Holds two applies at the last moment of their set-up, as they write their leases.
-            statement.execute("begin; lock table lease in share mode");
+        try (var planning = HeldPlan.start(cluster)) {
+            holdClaimsUntilPostgresRestarts();
             RunJson applying = team.startApply(toApply);
             RunJson cancelling = team.startApply(toCancel);
             await("both claims").until(() -> blockedClaims() == 2);
@@ -157,11 +153,29 @@ class OutagesTest {
         return team.planInstall(name, cluster.serve(Modules.of(module)));
     }
 
+    /**
+     * Holds this team's applies at the last moment of their set-up, as they write their leases. A lock would not do: a
+     * shutdown may end its holder first, and let a claim commit.
+     */
+    private void holdClaimsUntilPostgresRestarts() throws SQLException {
+        try (var database = cluster.database();
+                var statement = database.createStatement()) {
+            statement.execute("""
+                    create function hold_claim() returns trigger language plpgsql as $$
+                    begin
+                        perform pg_sleep(600) from run where id = new.id and workspace_id = '%s';
+                        return new;
+                    end $$;
+                    create trigger hold_claim before insert on lease for each row
+                        when (pg_postmaster_start_time() < 'now') execute function hold_claim()""".formatted(team.workspaceId()));
+        }
+    }
+
     private int blockedClaims() throws SQLException {
         try (var database = cluster.database();
                 var statement = database.createStatement();
                 var row = statement.executeQuery(
-                        "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and query ilike 'insert into%lease%'")) {
+                        "select count(*) from pg_stat_activity where wait_event = 'PgSleep' and query ilike 'insert into%lease%'")) {
             row.next();
             return row.getInt(1);
         }
